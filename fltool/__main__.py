@@ -1,0 +1,3 @@
+from fltool.cli.main import main
+
+raise SystemExit(main())

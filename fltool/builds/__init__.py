@@ -1,0 +1,1 @@
+"""Running Maven and Gradle under the recorder."""

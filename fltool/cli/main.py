@@ -1,0 +1,46 @@
+"""The `fltool` command: picks the subcommand and turns expected errors into exit status 2."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from fltool import __version__
+from fltool.errors import FltoolError
+
+COMMANDS = {
+    "localize": "rank the suspects of a failed build, or of an issue",
+    "run": "run a build under the recorder, and localize if its tests fail",
+    "comment": "post a JSON result on its pull request",
+    "doctor": "show what fltool finds here, and how to give it more",
+    "train": "train the models and write a checkpoint",
+    "export": "turn a checkpoint into an ONNX model folder",
+    "evaluate": "measure accuracy on labelled cases",
+}
+
+
+def build_parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="fltool", description="Says which methods to look at first when a Java build goes red, and why."
+    )
+    parser.add_argument("--version", action="version", version=f"fltool {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name == chosen:
+            module = import_module(f"fltool.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(execute=module.execute)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    arguments = build_parser(words[0] if words else None).parse_args(words)
+    try:
+        return int(arguments.execute(arguments))
+    except FltoolError as error:
+        print(f"fltool: error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,1 @@
+"""Frozen value types. Importing them loads no third-party library."""

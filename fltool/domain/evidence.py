@@ -1,0 +1,139 @@
+"""Everything that is known about a red build. Paths are relative to the root, with forward slashes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Level(StrEnum):
+    """How much is known about what ran, best first."""
+
+    RECORDED = "recorded"
+    PER_TEST = "per-test"
+    RERUN = "rerun"
+    MERGED = "merged"
+    RESULTS = "results"
+    ISSUE = "issue"
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The project's Java files, sorted. Generated code is in neither list."""
+
+    root: Path
+    main: tuple[str, ...]
+    test: tuple[str, ...]
+
+
+class Frame(NamedTuple):
+    """A stack frame. `owner` is a binary name such as `a.b.C$D`; an unknown file is empty and an unknown line 0."""
+
+    owner: str
+    method: str
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """One throwable, innermost frame first, with the frames behind `... 12 more` put back."""
+
+    type: str
+    message: str
+    frames: tuple[Frame, ...]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A failed test, named `a.b.CTest::name`. `chain` is what it threw, then each cause."""
+
+    test: str
+    stack_trace: str
+    chain: tuple[Thrown, ...]
+
+
+@dataclass(frozen=True)
+class Results:
+    """Test outcomes. `crashes` has a sentence for each JVM that died or test run that left no report."""
+
+    failures: tuple[Failure, ...] = ()
+    flaky: tuple[Failure, ...] = ()
+    passed: tuple[str, ...] = ()
+    crashes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Coverage:
+    """Which tests ran which lines.
+
+    `tests` are named as in `Results`. Merged coverage has the single column `("*",)`.
+    `lines` has a row for each executable production line: index into `files`, line number, row of `patterns`.
+    `patterns` holds the distinct sets of tests: `np.unpackbits(patterns, axis=1)[:, :len(tests)]`.
+    `steps` has, for each failing test, its production and test lines in order of first hit: index into `tests`,
+    index into `files`, line number, first step, last step. A step is one executed line of test code.
+    """
+
+    level: Level
+    files: tuple[str, ...]
+    tests: tuple[str, ...]
+    lines: NDArray[np.int32]
+    patterns: NDArray[np.uint8]
+    steps: NDArray[np.int32] | None = None
+
+
+@dataclass(frozen=True)
+class Issue:
+    """`label` names it for people ("#42", "issue.md"). Text that is not `quotable` must appear in no output."""
+
+    title: str
+    body: str
+    label: str = ""
+    url: str = ""
+    quotable: bool = True
+
+
+class Fix(NamedTuple):
+    """An earlier commit or fixed report: what it said, the files it changed, and when, in seconds since 1970."""
+
+    text: str
+    paths: tuple[str, ...]
+    time: int
+
+
+@dataclass(frozen=True)
+class Change:
+    """The change under test, by today's paths and line numbers. A deletion marks the line before the gap."""
+
+    base: str
+    lines: Mapping[str, frozenset[int]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """`history` is newest first. `notes` are sentences for the user about evidence that was skipped or doubted."""
+
+    sources: Sources
+    results: Results | None = None
+    coverage: Coverage | None = None
+    issue: Issue | None = None
+    history: tuple[Fix, ...] = ()
+    change: Change | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def failures(self) -> tuple[Failure, ...]:
+        return self.results.failures if self.results else ()
+
+    @property
+    def level(self) -> Level:
+        if self.coverage:
+            return self.coverage.level
+        return Level.RESULTS if self.results else Level.ISSUE

@@ -1,0 +1,1 @@
+"""Evidence as numbers: one code for training and inference."""

@@ -1,0 +1,1 @@
+"""Java source, parsed into methods, statements and calls."""

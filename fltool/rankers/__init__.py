@@ -1,0 +1,1 @@
+"""Spectrum formulas and the ONNX models."""

@@ -1,0 +1,1 @@
+"""One ranking, rendered in each output format."""

@@ -1,0 +1,1 @@
+"""Training and export: the only users of torch, LightGBM, gensim and nltk."""
