@@ -1,0 +1,214 @@
+"""Where a project keeps its code, by the conventions of Maven, Gradle, Ant and Eclipse."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+from pathlib import Path
+
+from fltool.domain.evidence import Frame, Sources
+from fltool.errors import FltoolError
+
+OTHER_LANGUAGES = {".kt": "Kotlin", ".groovy": "Groovy", ".scala": "Scala", ".clj": "Clojure", ".aj": "AspectJ"}
+
+_OUTPUT_FOLDERS = {"target", "build", "out", "bin"}
+_SOURCE_FOLDERS = {"src", "source", "sources", "java"}
+_PACKAGE_STARTS = {"com", "org", "net", "edu", "gov", "javax", "jakarta", "junit"}
+_LANGUAGE_FOLDER = re.compile(r"(?:java|kotlin|groovy|scala|aspectj)(?:[-_\d].*)?|resources.*|generated.*")
+_GENERATED_FOLDER = re.compile(r"gen|gensrc|generated.*|.*[-_]gen|.*[-_.]generated|gen[-_].*")
+_TEST_WORDS = {"test", "tests", "testsrc", "testcases", "testdata", "javatests", "unittest", "unittests", "testsuite"}
+_TEST_SOURCE_SETS = {"it", "itest", "e2e", "integration", "functional", "acceptance", "jmh", "benchmark", "benchmarks"}
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_PACKAGE_DECLARATION = re.compile(rb"^[^\w\n/*]*+package\s++([^\s;]++)\s*+;", re.MULTILINE)
+
+
+class Role(Enum):
+    MAIN = "main"
+    TEST = "test"
+    GENERATED = "generated"
+    NOT_CODE = "not code"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`modules` are the folders outside any source tree, where build output may lie. All paths are sorted."""
+
+    sources: Sources
+    other_languages: tuple[str, ...]
+    modules: tuple[str, ...]
+
+
+def role_of(path: str) -> Role:
+    """What a file is, from its relative path alone. Only Java files are code."""
+    folder, _, name = path.rpartition("/")
+    return _role_of_folder(folder) if name.endswith(".java") else Role.NOT_CODE
+
+
+def sources_among(root: Path, paths: Iterable[str]) -> Sources:
+    """Sorts relative paths into production and test code without touching the disk."""
+    by_role = defaultdict(list)
+    for path in sorted(paths):
+        by_role[role_of(path)].append(path)
+    return Sources(root, tuple(by_role[Role.MAIN]), tuple(by_role[Role.TEST]))
+
+
+def find_sources(root: Path) -> Sources:
+    return survey(root).sources
+
+
+def survey(root: Path) -> Layout:
+    """One walk that skips build output and resources. Links to folders are not followed."""
+    if not root.is_dir():
+        raise FltoolError(root, "this is not a folder", "Give --root the top folder of the Java project")
+    java, others, modules = [], [], []
+    pending = [""]
+    while pending:
+        folder = pending.pop()
+        prefix = f"{folder}/" if folder else ""
+        if _is_module(folder):
+            modules.append(folder)
+        for entry in list_folder(root / folder):
+            path = prefix + entry.name
+            if entry.is_dir(follow_symlinks=False):
+                if _may_hold_code(root, path):
+                    pending.append(path)
+            elif entry.name.endswith(".java"):
+                if entry.is_file():
+                    java.append(path)
+            elif entry.name.endswith(tuple(OTHER_LANGUAGES)) and _role_of_folder(folder) is Role.MAIN:
+                others.append(path)
+    return Layout(sources_among(root, java), tuple(sorted(others)), tuple(sorted(modules)))
+
+
+def list_folder(folder: Path) -> list[os.DirEntry[str]]:
+    """A folder that is missing or closed to us, such as a container's volume, is empty."""
+    try:
+        return list(os.scandir(folder))
+    except OSError:
+        return []
+
+
+def _may_hold_code(root: Path, folder: str) -> bool:
+    if _role_of_folder(folder) in (Role.MAIN, Role.TEST):
+        return True
+    # A module may be called `build`. Its `src` tells it from build output.
+    return folder.rpartition("/")[2] in _OUTPUT_FOLDERS and (root / folder / "src").is_dir()
+
+
+def _is_module(folder: str) -> bool:
+    """A top folder named `src` or `java` may hold modules, so only a source set or a package rules one out."""
+    parts = folder.split("/")
+    return _source_set_at(parts) is None and not _PACKAGE_STARTS.intersection(parts[:-1])
+
+
+@lru_cache(maxsize=65536)
+def _role_of_folder(folder: str) -> Role:
+    """Only the folders above the packages count, so a package may be called `build` or `test`."""
+    parts = folder.split("/")
+    source_set = _source_set_at(parts)
+    above = parts[:source_set] if source_set is not None else _above_packages(parts)
+    for name, inner in zip(above, [*parts[1:], ""], strict=False):
+        if name.startswith(".") or name == "node_modules":
+            return Role.NOT_CODE
+        if name in _OUTPUT_FOLDERS and (inner != "src" or name == "target"):
+            return Role.GENERATED
+    if source_set is not None:
+        return _role_of_source_set(*parts[source_set + 1 : source_set + 3])
+    if any(_GENERATED_FOLDER.fullmatch(name) for name in above):
+        return Role.GENERATED
+    return Role.TEST if any(map(_names_tests, above)) else Role.MAIN
+
+
+def _source_set_at(parts: list[str]) -> int | None:
+    """The position of `src` in the first `src/<source set>/<language>`."""
+    for at, name in enumerate(parts[:-1]):
+        if name == "src" and parts[at + 1] not in _PACKAGE_STARTS:
+            language = parts[at + 2] if at + 2 < len(parts) else ""
+            if parts[at + 1] in ("test", "it") or (parts[at + 1] != "java" and _LANGUAGE_FOLDER.fullmatch(language)):
+                return at
+    return None
+
+
+def _role_of_source_set(name: str, language: str = "") -> Role:
+    if language.startswith("resources"):
+        return Role.NOT_CODE
+    if _GENERATED_FOLDER.fullmatch(name) or _GENERATED_FOLDER.fullmatch(language):
+        return Role.GENERATED
+    return Role.TEST if name in _TEST_SOURCE_SETS or _names_tests(name) else Role.MAIN
+
+
+def _above_packages(parts: list[str]) -> list[str]:
+    for at, name in enumerate(parts):
+        if name in _PACKAGE_STARTS:
+            return parts[:at]
+        if name in _SOURCE_FOLDERS:
+            inner = parts[at + 1 : at + 2]
+            names_a_tree = inner and (_names_tests(inner[0]) or _GENERATED_FOLDER.fullmatch(inner[0]))
+            return parts[: at + 2] if names_a_tree else parts[: at + 1]
+    return parts
+
+
+def _names_tests(folder: str) -> bool:
+    """`tests`, `integrationTest`, `testFixtures` and `org.eclipse.ui.tests`, but not `latest`."""
+    return any(word.lower() in _TEST_WORDS for word in _WORD.findall(folder))
+
+
+class Resolver:
+    """Finds the source file that a report or a stack frame means."""
+
+    def __init__(self, sources: Sources) -> None:
+        self._root = sources.root
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._found: dict[tuple[str, str], list[str]] = {}
+        for path in (*sources.main, *sources.test):
+            self._by_name[path.rpartition("/")[2]].append(path)
+
+    def find(self, package: str, file_name: str, near: Path | None = None, module: str = "") -> str | None:
+        """`package` has dots or slashes. Where modules share a class name, the one called `module` wins, then the
+        one nearest to `near`, which is a report or a class folder."""
+        paths = self.candidates(package, file_name)
+        if len(paths) < 2:
+            return paths[0] if paths else None
+        beside = Path(os.path.relpath(near.resolve(), self._root.resolve())).parts if near else ()
+
+        def closeness(path: str) -> tuple[bool, int]:
+            parts = tuple(path.split("/"))
+            return module in parts, len(os.path.commonprefix([parts, beside]))
+
+        return max(paths, key=closeness)
+
+    def find_class(self, binary_name: str, file_name: str = "", near: Path | None = None) -> str | None:
+        """For `a.b.C$D` or `a/b/C$D`. Without a file name, the outermost class gives it."""
+        package, _, name = binary_name.replace("/", ".").rpartition(".")
+        return self.find(package, file_name or f"{name.partition('$')[0] or name}.java", near)
+
+    def find_frame(self, frame: Frame, near: Path | None = None) -> str | None:
+        return self.find_class(frame.owner, frame.file, near)
+
+    def candidates(self, package: str, file_name: str) -> list[str]:
+        """Every file of that name in that package, production code first."""
+        if file_name not in self._by_name:
+            return []
+        key = (package.replace(".", "/"), file_name)
+        if key not in self._found:
+            self._found[key] = self._search(*key)
+        return self._found[key]
+
+    def _search(self, folder: str, file_name: str) -> list[str]:
+        named = self._by_name[file_name]
+        in_folder = [path for path in named if folder and f"/{path}".endswith(f"/{folder}/{file_name}")]
+        if len(in_folder) == 1:
+            return in_folder
+        # javac lets a file lie outside its package's folder, and `b/C.java` also ends `a/b/C.java`.
+        return [path for path in in_folder or named if self._declared_folder(path) == folder] or in_folder
+
+    def _declared_folder(self, path: str) -> str | None:
+        try:
+            text = (self._root / path).read_bytes()
+        except OSError:
+            return None
+        declaration = _PACKAGE_DECLARATION.search(text.replace(b"\r", b"\n"))
+        return declaration[1].decode(errors="replace").replace(".", "/") if declaration else ""
