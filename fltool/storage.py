@@ -1,7 +1,9 @@
 """Where fltool's own files live, and how they are written."""
 
 import os
+from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 PACKAGE = Path(__file__).parent
 
@@ -27,3 +29,10 @@ def write_atomically(path: Path, content: bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+@cache
+def code_digest(*packages: str) -> str:
+    """Changes with the code of these packages, so that nothing cached outlives the code that computed it."""
+    files = (path for package in packages for path in sorted((PACKAGE / package).glob("*.py")))
+    return f"{crc32(b''.join(path.read_bytes() for path in files)):08x}"

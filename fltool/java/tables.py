@@ -1,0 +1,117 @@
+"""A parsed file as flat tables, which are quick to cache and to join. Names in them are `name_id`s."""
+
+import json
+from dataclasses import dataclass
+from enum import IntEnum, IntFlag
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Table = NDArray[Any]
+
+
+class Kind(IntEnum):
+    """The syntax nodes of GRACE's graph: a method's root and javalang's statement kinds."""
+
+    METHOD = 0
+    ASSERT = 1
+    BLOCK = 2
+    BREAK = 3
+    CONTINUE = 4
+    DECLARATION = 5
+    DO = 6
+    EXPRESSION = 7
+    FOR = 8
+    IF = 9
+    RETURN = 10
+    SWITCH = 11
+    SYNCHRONIZED = 12
+    THROW = 13
+    TRY = 14
+    WHILE = 15
+
+
+class Trait(IntFlag):
+    PUBLIC = 1
+    PRIVATE = 2
+    STATIC = 4
+    CONSTRUCTOR = 8
+    INITIALIZER = 16
+    VARARGS = 32
+    TEST = 64
+
+
+class Field(IntEnum):
+    """Where a term stands. `CODE` includes names and literals; `NAME` is the method's or class's own name again."""
+
+    CODE = 0
+    COMMENT = 1
+    NAME = 2
+
+
+class Receiver(IntEnum):
+    """What a call's `receiver` column holds."""
+
+    THIS = 0
+    TYPE = 1
+    RESULT = 2
+    UNKNOWN = 3
+
+
+def _columns(signed: str, ids: str = "") -> np.dtype[Any]:
+    return np.dtype([(name, "<i4") for name in signed.split()] + [(name, "<u4") for name in ids.split()])
+
+
+# `method`, `type` and `parent` are row numbers, or -1 for none. Methods and statements are in source order.
+COLUMNS = {
+    "methods": _columns("type start_line end_line arity traits", "name returns"),
+    "statements": _columns("method parent kind start_line end_line"),
+    "calls": _columns("method line arity form", "name receiver"),
+    "postings": _columns("method field count", "term"),
+}
+ANY_ARITY = -1
+
+
+class Type(NamedTuple):
+    """A class, interface, enum or record. An anonymous class has no name; `outer` is a row number or -1."""
+
+    name: str
+    outer: int
+    supertypes: list[str]
+
+
+class Literal(NamedTuple):
+    method: int
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class ParsedFile:
+    """`methods` are those with a body. A method's postings include its Javadoc, and leave out methods inside it."""
+
+    package: str
+    line_count: int
+    types: list[Type]
+    names: list[str]
+    literals: list[Literal]
+    methods: Table
+    statements: Table
+    calls: Table
+    postings: Table
+
+    def encode(self) -> bytes:
+        tables = [getattr(self, name) for name in COLUMNS]
+        head = [self.package, self.line_count, self.types, self.names, self.literals, [len(t) for t in tables]]
+        return b"".join([json.dumps(head).encode(), b"\n", *(table.tobytes() for table in tables)])
+
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        offset = data.index(b"\n") + 1
+        package, line_count, types, names, literals, sizes = json.loads(data[:offset])
+        tables = []
+        for columns, size in zip(COLUMNS.values(), sizes, strict=True):
+            tables.append(np.frombuffer(data, columns, size, offset))
+            offset += size * columns.itemsize
+        return cls(package, line_count, [Type(*t) for t in types], names, [Literal(*t) for t in literals], *tables)
