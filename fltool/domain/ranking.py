@@ -66,7 +66,8 @@ class Ranking:
     """`groups` is empty unless the failures seem to have several causes.
 
     `abstention` says why there is no suspect. `evidence` lists what was used, `advice` is the one step that
-    would improve it, and `commit` is the revision whose line numbers these are.
+    would improve it, and `commit` is the revision whose line numbers these are. `folder` is the root's place in
+    its repository, empty or ending in a slash, and a path appended to `source_url` shows that file at that commit.
     """
 
     status: Status
@@ -84,3 +85,5 @@ class Ranking:
     notes: tuple[str, ...] = ()
     advice: str = ""
     commit: str = ""
+    folder: str = ""
+    source_url: str = ""

@@ -1,0 +1,145 @@
+"""The JSON result, written from the value types and read back into them as untrusted data."""
+
+import json
+import math
+import re
+import sys
+from dataclasses import MISSING, fields, is_dataclass
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args, get_origin
+
+from fltool.domain.ranking import Ranking, Status, Suspect
+from fltool.errors import FltoolError
+
+SCHEMA = 1
+LARGEST_RESULT = 64 * 2**20
+LARGEST_COUNT = 2**31
+REMEDY = "Give a file written by `fltool localize --format json`"
+
+OPTIONAL_TEXT = frozenset({"owner", "ranker", "type", "message"})
+"""Fields that the types require and the published contract does not."""
+
+COMMIT = re.compile(r"(?:[0-9a-f]{7,64})?")
+
+
+def to_json(ranking: Ranking) -> str:
+    """One line for each suspect, file or failure: easy to grep, and written by the fast encoder."""
+    encode = json.JSONEncoder(allow_nan=False).encode
+    members = []
+    for name, value in {"schema": SCHEMA, **_plain(ranking)}.items():
+        if value and isinstance(value, list):
+            items = ",\n".join(f"    {encode(item)}" for item in value)
+            members.append(f'  "{name}": [\n{items}\n  ]')
+        else:
+            members.append(f'  "{name}": {encode(value)}')
+    return "{\n" + ",\n".join(members) + "\n}"
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        # DStar is infinite for a line that only failing tests run, and JSON has no such number.
+        return value if math.isfinite(value) else math.copysign(sys.float_info.max, value)
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if is_dataclass(value):
+        return {name: _plain(item) for name, item in vars(value).items()}
+    return _plain(value.item())  # a numpy scalar
+
+
+class _FieldError(Exception):
+    """Names the field that is wrong. It never quotes the value, which may be hostile."""
+
+
+def read_result(path: Path) -> Ranking:
+    """Unknown keys are ignored, so that a result can grow without a new schema number."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_RESULT + 1)
+    except OSError as error:
+        raise FltoolError(path, f"cannot be read ({error.strerror})", REMEDY) from error
+    if len(content) > LARGEST_RESULT:
+        raise FltoolError(path, f"is larger than {LARGEST_RESULT // 2**20} MB", "Write it with a smaller --top")
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise FltoolError(path, f"is not valid JSON ({error})", REMEDY) from error
+    schema = document.get("schema") if isinstance(document, dict) else None
+    if type(schema) is not int or schema < 1:
+        raise FltoolError(path, "is not an fltool result: it has no schema number", REMEDY)
+    if schema > SCHEMA:
+        raise FltoolError(path, f"has a newer schema than {SCHEMA}, which this release reads", "Upgrade fltool")
+    try:
+        ranking: Ranking = _read(Ranking, document, "result")
+        _check(ranking)
+    except _FieldError as error:
+        raise FltoolError(path, str(error), REMEDY) from error
+    return ranking
+
+
+def _require(holds: object, where: str, expected: str) -> None:
+    if not holds:
+        raise _FieldError(f"{where} should be {expected}")
+
+
+def _read(kind: Any, value: Any, where: str) -> Any:
+    if kind is str:
+        _require(type(value) is str, where, "a string")
+        return value
+    if kind is int:
+        _require(type(value) is int and 0 <= value < LARGEST_COUNT, where, "a count or a line number")
+        return value
+    if kind is float:
+        _require(type(value) in (int, float) and abs(value) <= sys.float_info.max, where, "a finite number")
+        return float(value)
+    if get_origin(kind) is tuple:
+        _require(type(value) is list, where, "a list")
+        kinds = get_args(kind)
+        if kinds[-1] is Ellipsis:
+            kinds = kinds[:1] * len(value)
+        _require(len(kinds) == len(value), where, f"a list of {len(kinds)} items")
+        return tuple(_read(kinds[index], item, f"{where}[{index}]") for index, item in enumerate(value))
+    if issubclass(kind, StrEnum):
+        _require(value in list(kind), where, f"one of {', '.join(kind)}")
+        return kind(value)
+    _require(type(value) is dict, where, "an object")
+    members = {}
+    for name, member_kind, required in _members(kind):
+        if name in value:
+            members[name] = _read(member_kind, value[name], f"{where}.{name}")
+        elif required:
+            _require(name in OPTIONAL_TEXT, f"{where}.{name}", "present")
+            members[name] = ""
+    return kind(**members)
+
+
+@cache
+def _members(kind: type) -> list[tuple[str, Any, bool]]:
+    return [(field.name, field.type, field.default is MISSING) for field in fields(kind)]
+
+
+def _check(ranking: Ranking) -> None:
+    _require(COMMIT.fullmatch(ranking.commit), "result.commit", "a commit hash")
+    _check_path(f"{ranking.folder}file", "result.folder")
+    _require(ranking.folder[-1:] in ("", "/"), "result.folder", "empty or end in a slash")
+    if ranking.status is Status.RANKED:
+        _require(ranking.suspects or ranking.files, "result.suspects", "filled when the status is ranked")
+    for index, file in enumerate(ranking.files):
+        _check_path(file.path, f"result.files[{index}].path")
+    _check_suspects(ranking.suspects, "result.suspects")
+    for index, group in enumerate(ranking.groups):
+        _check_suspects(group.suspects, f"result.groups[{index}].suspects")
+
+
+def _check_suspects(suspects: tuple[Suspect, ...], where: str) -> None:
+    for index, suspect in enumerate(suspects):
+        _check_path(suspect.path, f"{where}[{index}].path")
+        _require(1 <= suspect.start_line <= suspect.end_line, f"{where}[{index}].start_line", "from 1 to end_line")
+        _require(0 <= suspect.confidence <= 1, f"{where}[{index}].confidence", "from 0 to 1")
+
+
+def _check_path(path: str, where: str) -> None:
+    _require({"", ".", ".."}.isdisjoint(re.split(r"[/\\]", path)), where, "a path inside the project")

@@ -1,0 +1,79 @@
+"""Jinja's sandbox, with the same values for our templates and for a user's."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from fltool import __version__
+from fltool.domain.ranking import Ranking
+from fltool.errors import FltoolError
+from fltool.reports import wording
+from fltool.reports.excerpt import listing
+from fltool.storage import shipped
+
+REMEDY = "See docs/reports.md for what a template can use"
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    "best_line": wording.best_line,
+    "counted": wording.count,
+    "failure_lines": wording.failure_lines,
+    "file_name": wording.file_name,
+    "is_rated": wording.is_rated,
+    "lead": wording.lead,
+    "listing": listing,
+    "measure": wording.measure,
+    "percent": wording.percent,
+    "place": wording.place,
+    "sentence": wording.sentence,
+    "short_test": wording.short_test,
+    "suspect_name": wording.title,
+}
+
+
+def sandbox(filters: Mapping[str, Callable[..., Any]], **options: Any) -> ImmutableSandboxedEnvironment:
+    """A template can include and extend the shipped ones, and reach no other file."""
+    environment = ImmutableSandboxedEnvironment(
+        loader=FileSystemLoader(shipped("templates")),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        **options,
+    )
+    environment.filters.update({**FILTERS, **filters})
+    return environment
+
+
+def variables(ranking: Ranking) -> dict[str, Any]:
+    opening, subject = wording.headline(ranking)
+    return {
+        "ranking": ranking,
+        "opening": opening,
+        "subject": subject,
+        "tally": wording.tally(ranking),
+        "provenance": wording.provenance(ranking),
+        "from_text": wording.is_from_text(ranking),
+        "link": partial(wording.link, ranking),
+        "version": __version__,
+    }
+
+
+def fill(environment: ImmutableSandboxedEnvironment, ours: str, theirs: Path | None, values: dict[str, Any]) -> str:
+    if theirs is None:
+        return environment.get_template(ours).render(values)
+    try:
+        source = theirs.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise FltoolError(theirs, f"cannot be read ({error.strerror})", "Check the path of --template") from error
+    except UnicodeDecodeError as error:
+        raise FltoolError(theirs, "is not UTF-8 text", "Save the template as UTF-8") from error
+    try:
+        return environment.from_string(source).render(values)
+    except TemplateSyntaxError as error:
+        raise FltoolError(f"{theirs}:{error.lineno}", str(error.message).rstrip("."), REMEDY) from error
+    except Exception as error:
+        # A template is a program, and any exception that it raises is its author's to fix.
+        raise FltoolError(theirs, f"{type(error).__name__}: {str(error).rstrip('.')}", REMEDY) from error
