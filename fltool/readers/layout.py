@@ -15,6 +15,7 @@ from fltool.errors import FltoolError
 OTHER_LANGUAGES = {".kt": "Kotlin", ".groovy": "Groovy", ".scala": "Scala", ".clj": "Clojure", ".aj": "AspectJ"}
 
 _OUTPUT_FOLDERS = {"target", "build", "out", "bin"}
+_MODULE_SIGNS = {"target", "build", "src", "pom.xml", "build.xml", "build.gradle", "build.gradle.kts"}
 _SOURCE_FOLDERS = {"src", "source", "sources", "java"}
 _PACKAGE_STARTS = {"com", "org", "net", "edu", "gov", "javax", "jakarta", "junit"}
 _LANGUAGE_FOLDER = re.compile(r"(?:java|kotlin|groovy|scala|aspectj)(?:[-_\d].*)?|resources.*|generated.*")
@@ -34,7 +35,7 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Layout:
-    """`modules` are the folders outside any source tree, where build output may lie. All paths are sorted."""
+    """`modules` are the folders where build output may lie, the root among them. All paths are sorted."""
 
     sources: Sources
     other_languages: tuple[str, ...]
@@ -68,9 +69,10 @@ def survey(root: Path) -> Layout:
     while pending:
         folder = pending.pop()
         prefix = f"{folder}/" if folder else ""
-        if _is_module(folder):
+        entries = list_folder(root / folder)
+        if not folder or (any(entry.name in _MODULE_SIGNS for entry in entries) and _is_outside_code(folder)):
             modules.append(folder)
-        for entry in list_folder(root / folder):
+        for entry in entries:
             path = prefix + entry.name
             if entry.is_dir(follow_symlinks=False):
                 if _may_hold_code(root, path):
@@ -81,6 +83,19 @@ def survey(root: Path) -> Layout:
             elif entry.name.endswith(tuple(OTHER_LANGUAGES)) and _role_of_folder(folder) is Role.MAIN:
                 others.append(path)
     return Layout(sources_among(root, java), tuple(sorted(others)), tuple(sorted(modules)))
+
+
+def generated_file_names(layout: Layout) -> set[str]:
+    """Asked only when a report names a file that the sources lack, as it walks the build output."""
+    root = layout.sources.root
+    folders = [
+        folder
+        for module in layout.modules
+        for parent in ("", "target", "build", "src", "src/main")
+        for folder in list_folder(root / module / parent)
+        if _GENERATED_FOLDER.fullmatch(folder.name)
+    ]
+    return {name for folder in folders for _, _, names in os.walk(folder) for name in names}
 
 
 def list_folder(folder: Path) -> list[os.DirEntry[str]]:
@@ -98,7 +113,7 @@ def _may_hold_code(root: Path, folder: str) -> bool:
     return folder.rpartition("/")[2] in _OUTPUT_FOLDERS and (root / folder / "src").is_dir()
 
 
-def _is_module(folder: str) -> bool:
+def _is_outside_code(folder: str) -> bool:
     """A top folder named `src` or `java` may hold modules, so only a source set or a package rules one out."""
     parts = folder.split("/")
     return _source_set_at(parts) is None and not _PACKAGE_STARTS.intersection(parts[:-1])
@@ -160,7 +175,7 @@ class Resolver:
     """Finds the source file that a report or a stack frame means."""
 
     def __init__(self, sources: Sources) -> None:
-        self._root = sources.root
+        self.root = sources.root
         self._by_name: dict[str, list[str]] = defaultdict(list)
         self._found: dict[tuple[str, str], list[str]] = {}
         for path in (*sources.main, *sources.test):
@@ -172,11 +187,11 @@ class Resolver:
         paths = self.candidates(package, file_name)
         if len(paths) < 2:
             return paths[0] if paths else None
-        beside = Path(os.path.relpath(near.resolve(), self._root.resolve())).parts if near else ()
+        beside = Path(os.path.relpath(near.resolve(), self.root.resolve())).parts if near else ()
 
         def closeness(path: str) -> tuple[bool, int]:
             parts = tuple(path.split("/"))
-            return module in parts, len(os.path.commonprefix([parts, beside]))
+            return module in parts, sum(parts[:depth] == beside[:depth] for depth in range(1, len(parts)))
 
         return max(paths, key=closeness)
 
@@ -207,7 +222,7 @@ class Resolver:
 
     def _declared_folder(self, path: str) -> str | None:
         try:
-            text = (self._root / path).read_bytes()
+            text = (self.root / path).read_bytes()
         except OSError:
             return None
         declaration = _PACKAGE_DECLARATION.search(text.replace(b"\r", b"\n"))

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from fltool.domain.evidence import Failure, Frame, Thrown
-
-# Each cause can borrow every frame of the one before it, so without a bound a short text could fill the memory.
-MAX_THROWABLES = 200
+from fltool.readers import limits
 
 # Possessive repeats and the look-behind keep every pattern linear on text that is not a trace.
 _CALL = r"(?<![\w$./@<>+-])([\w$./@<>+-]++) ?\(([^()\n]{0,300}+)\)"
@@ -60,7 +58,7 @@ def _sections(lines: list[str]) -> list[_Section]:
         if content.startswith("at ") and (frame := _frame_on_line(content)):
             current.frames.append(frame)
         elif content.startswith(("Caused by: ", "Suppressed: ")):
-            if len(sections) == MAX_THROWABLES:
+            if len(sections) == limits.THROWABLES_IN_A_TRACE:
                 break
             current = _open_section(current, content, indent=len(line) - len(line.lstrip()))
             sections.append(current)

@@ -1,0 +1,113 @@
+"""Reads the best coverage that the reports offer, and falls back where it cannot be trusted."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from fltool.domain.evidence import Coverage, Level, Results
+from fltool.readers.cobertura_xml import read_cobertura_xml
+from fltool.readers.discovery import Report
+from fltool.readers.formats import Format
+from fltool.readers.gzoltar import read_gzoltar
+from fltool.readers.jacoco_xml import read_jacoco_xml
+from fltool.readers.joining import aligned, overlay
+from fltool.readers.layout import Layout, Resolver
+from fltool.readers.mismatches import files_of_another_revision
+from fltool.readers.notes import Notes, some_of
+from fltool.readers.outcomes import Suite, settle
+from fltool.readers.placing import Placer
+from fltool.readers.spectrum import Spectrum
+from fltool.readers.teamscale import read_teamscale
+
+_PER_TEST: dict[Format, Callable[[Path], Spectrum]] = {
+    Format.GZOLTAR_MATRIX: read_gzoltar,
+    Format.GZOLTAR_SPECTRA: read_gzoltar,
+    Format.GZOLTAR_TESTS: read_gzoltar,
+    Format.TEAMSCALE: read_teamscale,
+}
+_MERGED: dict[Format, Callable[[Path], Spectrum]] = {
+    Format.JACOCO_XML: read_jacoco_xml,
+    Format.COBERTURA: read_cobertura_xml,
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Per-test reports bring the outcomes of their tests along."""
+
+    reports: Sequence[Report]
+    coverage: Coverage | None
+    results: Results | None = None
+
+
+class CoverageReader:
+    def __init__(self, layout: Layout, resolver: Resolver, notes: Notes) -> None:
+        self._layout = layout
+        self._resolver = resolver
+        self._notes = notes
+
+    def read(
+        self, reports: Sequence[Report], results: Results | None, *, results_prevail: bool
+    ) -> tuple[Coverage | None, Results | None]:
+        """`results_prevail` says whose verdict counts for a test that a coverage report has an outcome for, too."""
+        for reading in self._readings(reports):
+            if reading.results:
+                both = (results, reading.results) if results_prevail else (reading.results, results)
+                results = overlay(*both)
+                results_prevail = True
+            if results and not results.failures:
+                break
+            if coverage := self._trusted(reading, results):
+                return coverage, results
+        return None, results
+
+    def _readings(self, reports: Sequence[Report]) -> Iterator[Reading]:
+        """Best first. A worse one is only read if the better ones fail."""
+        if per_test := _one_for_each_gzoltar_folder([report for report in reports if report.format in _PER_TEST]):
+            yield self._read_spectra(per_test, Level.PER_TEST)
+        if merged := [report for report in reports if report.format in _MERGED]:
+            yield self._read_spectra(merged, Level.MERGED)
+
+    def _read_spectra(self, reports: Sequence[Report], level: Level) -> Reading:
+        placer = Placer(self._layout, self._resolver, self._notes)
+        read: list[Report] = []
+        outcomes: list[Suite] = []
+        for report in reports:
+            reader = (_PER_TEST | _MERGED)[report.format]
+            if spectrum := self._notes.unless_damaged(partial(reader, report.path), chosen=report.chosen):
+                placer.add(spectrum)
+                read.append(report)
+                outcomes += [spectrum.outcomes] if spectrum.outcomes and spectrum.outcomes.attempts else []
+        return Reading(read, placer.build(level), settle(outcomes, self._resolver) if outcomes else None)
+
+    def _trusted(self, reading: Reading, results: Results | None) -> Coverage | None:
+        coverage = reading.coverage
+        if coverage is None or not coverage.tests:
+            return None
+        where = self._notes.names(report.path for report in reading.reports)
+        again = "Run the tests again with coverage, on a clean build of these sources"
+        if not coverage.patterns.any():
+            self._notes.add(where, "skipped, as it shows no production line as run", again)
+            return None
+        # Leaving out just those files would hide the code that changed last, which is the likeliest to be at fault.
+        if shifted := files_of_another_revision(coverage, self._layout.sources.root):
+            problem = f"skipped, as it is of another revision: its lines do not fit {some_of(shifted)}"
+            self._notes.add(where, problem, again)
+            return None
+        if coverage.level is Level.MERGED or results is None:
+            return coverage
+        coverage = aligned(coverage, results)
+        if {failure.test for failure in results.failures}.isdisjoint(coverage.tests):
+            self._notes.add(where, "it has none of the failed tests, so it counts as merged coverage", again)
+            placer = Placer(self._layout, self._resolver, self._notes)
+            placer.add_as_merged(coverage)
+            return placer.build(Level.MERGED)
+        return coverage
+
+
+def _one_for_each_gzoltar_folder(reports: Sequence[Report]) -> list[Report]:
+    """Any of GZoltar's three files stands for all of them."""
+    ordered = sorted(reports, key=lambda report: (report.chosen, report.format is Format.GZOLTAR_MATRIX))
+    once = {report.path if report.format is Format.TEAMSCALE else report.path.parent: report for report in ordered}
+    return [once[key] for key in sorted(once)]

@@ -1,0 +1,30 @@
+"""How much input fltool takes. Each limit lies well above real use; docs/limits.md lists them."""
+
+from pathlib import Path
+
+from fltool.errors import FltoolError
+
+MB = 1_000_000
+
+STREAMED_FILE_BYTES = 4000 * MB
+LOADED_FILE_BYTES = 200 * MB
+ISSUE_CHARACTERS = 1_000_000
+XML_DEPTH = 100
+XML_TAG_BYTES = 32 * MB
+TESTS_IN_A_REPORT = 1_000_000
+LINES_IN_A_REPORT = 10_000_000
+# A class file stores a line number in two bytes.
+LINE_NUMBER = 65_535
+TRACE_CHARACTERS = 4_000_000
+TRACE_CHARACTERS_IN_A_REPORT = 200_000_000
+# Each cause can borrow every frame of the one before it, so without a bound a short text could fill the memory.
+THROWABLES_IN_A_TRACE = 200
+
+
+def over_limit(path: Path, what: str, limit: int) -> FltoolError:
+    return FltoolError(path, f"it has more than {limit:,} {what}", "Split the file, or leave it out")
+
+
+def check_size(path: Path, limit: int) -> None:
+    if path.stat().st_size > limit:
+        raise over_limit(path, "bytes", limit)

@@ -1,0 +1,55 @@
+"""Notices when reports and sources do not belong together."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from fltool.domain.evidence import Coverage, Failure
+from fltool.readers.layout import Resolver
+
+# Compilers put a stray line of their own here and there, but a shifted file has many.
+_TOLERATED_SHARE = 0.03
+_NOT_CODE = re.compile(rb"(?://.*|/\*+|\*+/?|\* @.*|/\*(?:(?!\*/).)*+(?:\*/)?|import\s.*;)?")
+
+
+def files_of_another_revision(coverage: Coverage, root: Path) -> list[str]:
+    """Files that ran, in which the report has code where the source has a blank line, a comment or its end."""
+    import numpy as np
+
+    ran = coverage.patterns.any(axis=1)[coverage.lines[:, 2]]
+    by_file = coverage.lines[np.argsort(coverage.lines[:, 0], kind="stable")]
+    shifted = []
+    for index in sorted(set(coverage.lines[ran, 0].tolist())):
+        start, end = np.searchsorted(by_file[:, 0], [index, index + 1])
+        numbers = by_file[start:end, 1].tolist()
+        if _count_without_code(root / coverage.files[index], numbers) > _TOLERATED_SHARE * len(numbers):
+            shifted.append(coverage.files[index])
+    return shifted
+
+
+def lines_on_stacks(failures: Iterable[Failure], resolver: Resolver) -> dict[str, set[int]]:
+    """Only for files that a frame names beyond doubt."""
+    lines = defaultdict(set)
+    for frame in {frame for failure in failures for thrown in failure.chain for frame in thrown.frames}:
+        paths = resolver.candidates(frame.owner.rpartition(".")[0], frame.file)
+        if len(paths) == 1:
+            lines[paths[0]].add(frame.line)
+    return lines
+
+
+def points_at_no_code(path: Path, numbers: Collection[int]) -> bool:
+    return _count_without_code(path, numbers) > 0
+
+
+def _count_without_code(path: Path, numbers: Collection[int]) -> int:
+    """Line 1 is where compilers put the code that they make up."""
+    try:
+        lines = path.read_bytes().splitlines()
+    except OSError:
+        return 0
+    return sum(
+        number > len(lines) or _NOT_CODE.fullmatch(lines[number - 1].strip()) is not None
+        for number in numbers
+        if number > 1
+    )

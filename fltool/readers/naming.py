@@ -1,0 +1,71 @@
+"""One spelling for a test, `a.b.CTest::method[row]`, whichever tool named it."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from fltool.domain.evidence import Failure
+from fltool.readers.layout import Resolver
+
+_METHOD_AND_ROW = re.compile(r"([\w$]*+)(?:\([^()]*+\))?(?:[\[{].*)?", re.DOTALL)
+_ROW_START = re.compile(r"[(\[{]")
+_DISPLAY_NAME = re.compile(r'@DisplayName\(\s*+"((?:[^"\\\n]|\\.)*+)"\s*+\).{0,500}?\bvoid\s++([\w$]++)', re.DOTALL)
+_LIFECYCLE = re.compile(r"(?:invoke|intercept)(?:Before|After)|RunBefores")
+
+
+def qualified(owner: str, name: str) -> str:
+    """JUnit 5 writes `method()` where others write `method`, and Surefire may add `(suffix)` to a class."""
+    method, bracket, rest = name.partition("(")
+    if rest.startswith(")") or rest == f"{owner})":
+        bracket, rest = "", rest.partition(")")[2]
+    return f"{owner.partition('(')[0]}::{method}{bracket}{rest}"
+
+
+def method_of(test: str) -> str:
+    """`a.CTest::adds(int)[2]` is a row of `a.CTest::adds`."""
+    return _ROW_START.split(test, maxsplit=1)[0]
+
+
+def method_shown_as(failure: Failure, resolver: Resolver) -> tuple[str, bool]:
+    """Gradle reports display names, so `CTest::adds up` becomes `CTest::adds[adds up]` where the method is known.
+
+    The flag says that no other test of the class has the reported name, which `[1] true` cannot promise.
+    """
+    owner, _, shown = failure.test.partition("::")
+    frames = failure.chain[0].frames if failure.chain else ()
+    own = [frame for frame in frames if frame.owner == owner]
+    written = _METHOD_AND_ROW.fullmatch(shown)
+    if not shown or any(frame.method == method_of(shown) for frame in frames):
+        return failure.test, True
+    path = resolver.find_class(owner)
+    source = _source(resolver.root / path) if path else ""
+    if method := _display_names(source).get(shown):
+        return f"{owner}::{method}[{shown}]", True
+    if written and written[1] and (not own or written[1] in _declared_methods(source) or not source):
+        return failure.test, True
+    if own and "$" not in own[-1].method and not _LIFECYCLE.search(failure.stack_trace):
+        row = shown if shown.startswith("[") else f"[{shown}]"
+        return f"{owner}::{own[-1].method}{row}", False
+    return failure.test, False
+
+
+def _source(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return ""
+
+
+@lru_cache(maxsize=4)
+def _display_names(source: str) -> dict[str, str]:
+    """Only names that one method has."""
+    methods: dict[str, str] = {}
+    for literal, method in _DISPLAY_NAME.findall(source):
+        shown = re.sub(r"\\(.)", r"\1", literal)
+        methods[shown] = "" if shown in methods else method
+    return methods
+
+
+@lru_cache(maxsize=4)
+def _declared_methods(source: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\bvoid\s++([\w$]++)", source))

@@ -1,0 +1,71 @@
+"""Sentences for the user about evidence that was skipped or doubted. They are published, so paths are relative."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from fltool.errors import FltoolError
+
+T = TypeVar("T")
+
+_NAMED_AT_MOST = 3
+_SKIPS_SHOWN = 10
+
+
+class Notes:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._sentences: list[str] = []
+        self.skipped: list[FltoolError] = []
+
+    def add(self, where: str, problem: str, remedy: str) -> None:
+        """In the same form as an error."""
+        self._sentences.append(self.sentence(where, problem, remedy))
+
+    @staticmethod
+    def sentence(where: str, problem: str, remedy: str) -> str:
+        return str(FltoolError(where, problem, remedy))
+
+    def extend(self, sentences: Iterable[str]) -> None:
+        self._sentences.extend(sentences)
+
+    def unless_damaged(self, read: Callable[[], T], *, chosen: bool) -> T | None:
+        """What is an error in a file that the user chose is a note for any other."""
+        try:
+            return read()
+        except FltoolError as error:
+            if chosen:
+                raise
+            self.skip(error)
+            return None
+
+    def skip(self, error: FltoolError) -> None:
+        self.skipped.append(error)
+        if len(self.skipped) <= _SKIPS_SHOWN:
+            self.add(self.name(Path(error.where)), f"skipped, as {error.problem}", error.remedy)
+
+    def name(self, path: Path) -> str:
+        """Relative to the root. Of a path outside it, only the last two parts."""
+        full = Path(os.path.abspath(path))  # noqa: PTH100  (links stay as the user knows them)
+        for root in (Path(os.path.abspath(self._root)), self._root.resolve()):  # noqa: PTH100
+            if full.is_relative_to(root):
+                return full.relative_to(root).as_posix()
+        return "/".join(full.parts[1:][-2:])
+
+    def names(self, paths: Iterable[Path]) -> str:
+        return some_of(self.name(path) for path in paths)
+
+    def all(self) -> tuple[str, ...]:
+        sentences = list(dict.fromkeys(self._sentences))
+        if unshown := self.skipped[_SKIPS_SHOWN:]:
+            where = self.names(Path(error.where) for error in unshown)
+            sentences.append(self.sentence(where, "skipped as well", "Name one on the command line to see why"))
+        return tuple(sentences)
+
+
+def some_of(names: Iterable[str]) -> str:
+    """`a, b, c and 7 more`"""
+    ordered = sorted(set(names))
+    more = len(ordered) - _NAMED_AT_MOST
+    return ", ".join(ordered[:_NAMED_AT_MOST]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,0 +1,74 @@
+"""Tells the reports of the last run from those that an earlier run left, by the times of files.
+
+A copy or a checkout gives all files nearly the same time, and then none is taken for old.
+"""
+
+import os
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from fltool.domain.evidence import Sources
+
+# The longest silence, in seconds, that one run may have between two of its reports.
+PAUSE_IN_ONE_FOLDER = 3600
+PAUSE_BETWEEN_FOLDERS = 6 * 3600
+PAUSE_AFTER_COVERAGE = 60
+# File systems round times, and writing a tree takes a moment.
+SLACK = 5
+
+
+class Edits:
+    """When the sources changed. Nothing is looked up until it is needed."""
+
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+
+    def time_of(self, path: str) -> float:
+        with suppress(OSError):
+            return os.stat(f"{self._sources.root}/{path}").st_mtime  # noqa: PTH116  (three times as fast as Path)
+        return 0.0
+
+    def any_between(self, start: float, end: float) -> bool:
+        if end - start <= SLACK:
+            return False
+        following = bisect_right(self._times, start)
+        return following < len(self._times) and self._times[following] <= end
+
+    @cached_property
+    def _times(self) -> list[float]:
+        """Deleting or renaming a file changes the time of its folder."""
+        files = (*self._sources.main, *self._sources.test)
+        return sorted(map(self.time_of, {*files, *(path.rpartition("/")[0] for path in files)}))
+
+
+Span = tuple[float, float]
+
+
+def left_over(spans: Mapping[Path, Span], edits: Edits) -> set[Path]:
+    """`spans` says when the tests of each result file started and ended."""
+    by_folder = defaultdict(list)
+    for path, span in spans.items():
+        by_folder[path.parent].append(span)
+    # A formatter may edit one module while another's tests run, so edits only separate runs within a folder.
+    start = _start_of_last_run(list(spans.values()), PAUSE_BETWEEN_FOLDERS, None)
+    starts = {folder: _start_of_last_run(inside, PAUSE_IN_ONE_FOLDER, edits) for folder, inside in by_folder.items()}
+    return {path for path, (_, end) in spans.items() if end < max(start, starts[path.parent])}
+
+
+def predates(coverage_time: float, results_time: float, edits: Edits) -> bool:
+    """Coverage is written while its tests run or after them, never long before they end."""
+    return results_time - coverage_time > PAUSE_AFTER_COVERAGE or edits.any_between(coverage_time, results_time)
+
+
+def _start_of_last_run(spans: list[Span], longest_pause: float, edits: Edits | None) -> float:
+    run_start = float("inf")
+    for start, end in sorted(spans, key=lambda span: span[1], reverse=True):
+        is_first = run_start == float("inf")
+        if not is_first and (run_start - end > longest_pause or (edits and edits.any_between(end, run_start))):
+            break
+        run_start = min(run_start, start)
+    return run_start
