@@ -1,0 +1,103 @@
+"""Failing builds kept for training and evaluation: an index, one `.npz` of evidence a case, and a folder of trees."""
+
+import json
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fltool.domain.evidence import Coverage, Evidence, Issue, Level, Results, Sources
+from fltool.errors import FltoolError
+from fltool.readers.layout import find_sources
+from fltool.readers.stack_trace import parse_failure
+
+FORMAT_HELP = "See docs/training.md for the case format"
+LARGEST_CASE = 2 << 30
+
+
+@dataclass(frozen=True)
+class Faults:
+    """The labels. A method is its path and last line; `gaps` are the lines that the fix added code after."""
+
+    methods: frozenset[tuple[str, int]]
+    lines: frozenset[tuple[str, int]]
+    gaps: frozenset[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class Case:
+    """`faults` is None for an unlabelled case. `roots` are the production and test folders, where the index has them."""
+
+    id: str
+    project: str
+    set: str
+    evidence_file: Path
+    tree: Path
+    roots: tuple[str, str] | None
+    faults: Faults | None
+
+
+def read_index(index: Path, trees: Path) -> list[Case]:
+    try:
+        lines = index.read_text(encoding="utf-8-sig", errors="replace").split("\n")
+    except OSError as error:
+        raise FltoolError(index, f"cannot read the index: {error.strerror}", FORMAT_HELP) from error
+    cases = []
+    for number, line in enumerate(lines, start=1):
+        try:
+            if line.strip():
+                cases.append(_case(json.loads(line), index.parent, trees))
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            raise FltoolError(f"{index}:{number}", f"this is not a case ({error!r})", FORMAT_HELP) from error
+    if not cases:
+        raise FltoolError(index, "the index has no cases", FORMAT_HELP)
+    return cases
+
+
+def _case(entry: dict[str, Any], folder: Path, trees: Path) -> Case:
+    name, faults = entry["id"], entry.get("faults")
+    labels = None
+    if faults is not None:
+        labels = Faults(
+            frozenset((fault["path"], method["end_line"]) for fault in faults for method in fault["methods"]),
+            frozenset((fault["path"], line) for fault in faults for line in fault.get("lines", ())),
+            frozenset((fault["path"], line) for fault in faults for line in fault.get("missing_after", ())),
+        )
+    roots = (entry["main"], entry["test"]) if "main" in entry else None
+    return Case(
+        name, entry.get("project", ""), entry.get("set", ""), folder / f"{name}.npz", trees / name, roots, labels
+    )
+
+
+def read_evidence(case: Case) -> Evidence:
+    """All that was recorded for the case, and none of its labels."""
+    if not case.tree.is_dir():
+        raise FltoolError(
+            case.tree, "the case has no source tree", "Give --sources the folder with a tree for each case"
+        )
+    try:
+        with np.load(case.evidence_file, allow_pickle=False) as arrays:
+            if sum(member.file_size for member in arrays.zip.infolist()) > LARGEST_CASE:
+                raise ValueError("it unpacks to more than 2 GiB")
+            info = json.loads(arrays["info"].tobytes())
+            lines, patterns, steps = arrays["lines"], arrays["patterns"], arrays["trace"][:, :5]
+        tests = tuple(info["tests"])
+        failures = tuple(parse_failure(tests[failure["test"]], failure["stack_trace"]) for failure in info["failures"])
+        issue = info.get("issue") and Issue(info["issue"]["title"], info["issue"]["body"] or "")
+        coverage = Coverage(Level.RECORDED, tuple(info["files"]), tests, lines, patterns, steps)
+    except (OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
+        raise FltoolError(case.evidence_file, f"cannot read the case's evidence ({error})", FORMAT_HELP) from error
+    failed = {failure.test for failure in failures}
+    results = Results(failures, passed=tuple(test for test in tests if test not in failed))
+    return Evidence(_sources(case), results, coverage, issue or None)
+
+
+def _sources(case: Case) -> Sources:
+    if not case.roots:
+        return find_sources(case.tree)
+    main, test = (
+        {path.relative_to(case.tree).as_posix() for path in (case.tree / root).rglob("*.java")} for root in case.roots
+    )
+    return Sources(case.tree, tuple(sorted(main - test)), tuple(sorted(test)))
