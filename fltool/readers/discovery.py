@@ -16,7 +16,7 @@ _REPORT_FOLDER = re.compile(
     r"(?:surefire|failsafe|test|junit|coverage)[-_]?(?:reports?|results|output)|"
     r"reports?|junit|site|jacoco.*|cobertura|coverage|gzoltar|sfl|tia|\.fltool"
 )
-_WEB_PAGE_FOLDER = re.compile(r"html|binary|.*apidocs|xref.*|jacoco-resources|node_modules|\.git")
+_WEB_PAGE_FOLDER = re.compile(r"html|.*apidocs|xref.*|jacoco-resources|node_modules|\.git")
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ COVERAGE = Wanted(
     "coverage",
     COVERAGE_FORMATS,
     re.compile(
-        r"\.exec$|(?:^|/)(?:[^/]*(?:[jJ]acoco|[cC]obertura|[cC]overage)[^/]*\.xml|"
+        r"\.exec$|\.flrec$|(?:^|/)(?:[^/]*(?:[jJ]acoco|[cC]obertura|[cC]overage)[^/]*\.xml|"
         r"testwise[^/]*\.json|matrix\.txt)$|^jacoco[^/]*/[^/]*\.xml$"
     ),
 )
@@ -56,6 +56,15 @@ class Report:
     chosen: bool = False
 
 
+@dataclass(frozen=True)
+class Found:
+    """`neighbours` are all the files seen on the way to the reports."""
+
+    reports: list[Report]
+    neighbours: Sequence[Path]
+    is_named: bool
+
+
 def usual_files(layout: Layout) -> list[Path]:
     """Every file in the places where Maven, Gradle and Ant write reports, web pages aside."""
     files = []
@@ -69,12 +78,13 @@ def usual_files(layout: Layout) -> list[Path]:
     return sorted(set(files), key=str)
 
 
-def discover(files: Iterable[Path], wanted: Wanted, notes: Notes) -> list[Report]:
-    return _recognise((path for path in files if _has_usual_name(path, wanted)), wanted, notes)
+def discover(files: Sequence[Path], wanted: Wanted, notes: Notes) -> Found:
+    reports = _recognise((path for path in files if _has_usual_name(path, wanted)), wanted, notes)
+    return Found(reports, files, is_named=False)
 
 
-def expand(root: Path, patterns: Sequence[str], wanted: Wanted, notes: Notes) -> tuple[list[Report], list[Path]]:
-    """The reports that paths, folders and globs lead to, and all the files seen on the way."""
+def expand(root: Path, patterns: Sequence[str], wanted: Wanted, notes: Notes) -> Found:
+    """The reports that paths, folders and globs lead to."""
     reports: dict[str, Report] = {}
     seen: list[Path] = []
     for pattern in patterns:
@@ -93,7 +103,7 @@ def expand(root: Path, patterns: Sequence[str], wanted: Wanted, notes: Notes) ->
             identity = os.path.realpath(report.path)
             if report.chosen or identity not in reports:
                 reports[identity] = report
-    return [reports[identity] for identity in sorted(reports)], seen
+    return Found([reports[identity] for identity in sorted(reports)], seen, is_named=True)
 
 
 def _matches(root: Path, pattern: str, wanted: Wanted) -> tuple[list[Path], bool]:
@@ -150,8 +160,8 @@ def _recognise(files: Iterable[Path], wanted: Wanted, notes: Notes) -> list[Repo
 
 
 def _has_usual_name(path: Path, wanted: Wanted) -> bool:
-    if wanted is COVERAGE and (path.name.startswith("TEST-") or ".fltool" in path.parts[-3:]):
-        return not path.name.startswith("TEST-")
+    if wanted is COVERAGE and path.name.startswith("TEST-"):
+        return False
     return bool(wanted.usual_name.search(f"{path.parent.name}/{path.name}"))
 
 

@@ -5,6 +5,7 @@ from enum import Enum
 from pathlib import Path
 
 from fltool.errors import FltoolError
+from fltool.readers.recording_format import is_recording
 from fltool.readers.text_files import open_text
 
 
@@ -26,6 +27,7 @@ RESULT_FORMATS = frozenset({Format.JUNIT, Format.TESTNG, Format.FAILSAFE_SUMMARY
 COVERAGE_FORMATS = frozenset(Format) - RESULT_FORMATS
 WITH_OUTCOMES = COVERAGE_FORMATS - {Format.JACOCO_XML, Format.JACOCO_EXEC, Format.COBERTURA}
 
+_MAGIC_BYTES = 16
 _HEAD_CHARACTERS = 8192
 _ROOT_ELEMENT = re.compile(r"(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*+)?>)*+<([\w-]++)", re.DOTALL)
 _BY_ROOT_ELEMENT = {
@@ -46,9 +48,12 @@ _BY_TEXT = {
 
 def format_of(path: Path) -> Format | None:
     with open_text(path) as text:
-        head = text.buffer.peek(16)[:16]  # type: ignore[attr-defined]
+        head = text.buffer.read(_MAGIC_BYTES)
+        if is_recording(head):
+            return Format.RECORDING
         if head.startswith(b"\x01\xc0\xc0"):
             return Format.JACOCO_EXEC
+        text.seek(0)
         start = text.read(_HEAD_CHARACTERS)
     if not start.strip():
         raise FltoolError(path, "the file is empty", "Run the build again to write a whole report")

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from fltool.domain.evidence import Frame, Sources
@@ -23,7 +23,7 @@ _GENERATED_FOLDER = re.compile(r"gen|gensrc|generated.*|.*[-_]gen|.*[-_.]generat
 _TEST_WORDS = {"test", "tests", "testsrc", "testcases", "testdata", "javatests", "unittest", "unittests", "testsuite"}
 _TEST_SOURCE_SETS = {"it", "itest", "e2e", "integration", "functional", "acceptance", "jmh", "benchmark", "benchmarks"}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_PACKAGE_DECLARATION = re.compile(rb"^[^\w\n/*]*+package\s++([^\s;]++)\s*+;", re.MULTILINE)
+_PACKAGE_DECLARATION = re.compile(r"(?:^|\*/)[ \t]*+package\s++([^\s;]++)\s*+;", re.MULTILINE)
 
 
 class Role(Enum):
@@ -40,6 +40,17 @@ class Layout:
     sources: Sources
     other_languages: tuple[str, ...]
     modules: tuple[str, ...]
+    generated: tuple[str, ...] = ()
+
+    def module_of(self, path: str) -> str:
+        """The innermost module that holds a relative path."""
+        while path and path not in self._module_set:
+            path = path.rpartition("/")[0]
+        return path
+
+    @cached_property
+    def _module_set(self) -> frozenset[str]:
+        return frozenset(self.modules)
 
 
 def role_of(path: str) -> Role:
@@ -95,7 +106,16 @@ def generated_file_names(layout: Layout) -> set[str]:
         for folder in list_folder(root / module / parent)
         if _GENERATED_FOLDER.fullmatch(folder.name)
     ]
-    return {name for folder in folders for _, _, names in os.walk(folder) for name in names}
+    committed = {path.rpartition("/")[2] for path in layout.generated}
+    return committed | {name for folder in folders for _, _, names in os.walk(folder) for name in names}
+
+
+def read_source(path: Path) -> str:
+    """For a look at names and annotations. A file that cannot be read is empty."""
+    try:
+        return path.read_text(encoding="utf-8-sig", errors="replace")
+    except OSError:
+        return ""
 
 
 def list_folder(folder: Path) -> list[os.DirEntry[str]]:
@@ -177,6 +197,7 @@ class Resolver:
     def __init__(self, sources: Sources) -> None:
         self.root = sources.root
         self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._declared: dict[str, str] = {}
         self._found: dict[tuple[str, str], list[str]] = {}
         for path in (*sources.main, *sources.test):
             self._by_name[path.rpartition("/")[2]].append(path)
@@ -220,10 +241,8 @@ class Resolver:
         # javac lets a file lie outside its package's folder, and `b/C.java` also ends `a/b/C.java`.
         return [path for path in in_folder or named if self._declared_folder(path) == folder] or in_folder
 
-    def _declared_folder(self, path: str) -> str | None:
-        try:
-            text = (self.root / path).read_bytes()
-        except OSError:
-            return None
-        declaration = _PACKAGE_DECLARATION.search(text.replace(b"\r", b"\n"))
-        return declaration[1].decode(errors="replace").replace(".", "/") if declaration else ""
+    def _declared_folder(self, path: str) -> str:
+        if path not in self._declared:
+            declaration = _PACKAGE_DECLARATION.search(read_source(self.root / path))
+            self._declared[path] = declaration[1].replace(".", "/") if declaration else ""
+        return self._declared[path]

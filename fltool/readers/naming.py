@@ -2,14 +2,16 @@
 
 import re
 from functools import lru_cache
-from pathlib import Path
+from urllib.parse import unquote
 
 from fltool.domain.evidence import Failure
-from fltool.readers.layout import Resolver
+from fltool.readers.layout import Resolver, read_source
 
-_METHOD_AND_ROW = re.compile(r"([\w$]*+)(?:\([^()]*+\))?(?:[\[{].*)?", re.DOTALL)
+_METHOD_AND_ROW = re.compile(r"((?!\d)[\w$]++)(?:\([^()]*+\))?(?:[\[{].*)?", re.DOTALL)
 _ROW_START = re.compile(r"[(\[{]")
 _DISPLAY_NAME = re.compile(r'@DisplayName\(\s*+"((?:[^"\\\n]|\\.)*+)"\s*+\).{0,500}?\bvoid\s++([\w$]++)', re.DOTALL)
+_ID_SEGMENT = re.compile(r"\[([\w-]++):([^\[\]]*+(?:\[[^\[\]]*+\][^\[\]]*+)*+)\]")
+_PACKAGE_PREFIX = re.compile(r"(?<![\w$])[\w$]++\.")
 _LIFECYCLE = re.compile(r"(?:invoke|intercept)(?:Before|After)|RunBefores")
 
 
@@ -19,6 +21,24 @@ def qualified(owner: str, name: str) -> str:
     if rest.startswith(")") or rest == f"{owner})":
         bracket, rest = "", rest.partition(")")[2]
     return f"{owner.partition('(')[0]}::{method}{bracket}{rest}"
+
+
+def from_unique_id(unique_id: str) -> str:
+    """For a JUnit Platform id such as `[engine:junit-jupiter]/[class:a.b.CTest]/[method:adds()]`."""
+    owner = name = ""
+    for kind, encoded in _ID_SEGMENT.findall(unique_id):
+        value = unquote(encoded)
+        if kind in ("class", "runner"):
+            owner, name = value, ""
+        elif kind == "nested-class":
+            owner += f"${value}"
+        elif value.startswith("#"):
+            name += f"[{value[1:]}]"
+        elif kind == "test":
+            name = value.removesuffix(f"({owner})")
+        elif kind != "engine":
+            name = _PACKAGE_PREFIX.sub("", value)
+    return qualified(owner, name)
 
 
 def method_of(test: str) -> str:
@@ -38,22 +58,15 @@ def method_shown_as(failure: Failure, resolver: Resolver) -> tuple[str, bool]:
     if not shown or any(frame.method == method_of(shown) for frame in frames):
         return failure.test, True
     path = resolver.find_class(owner)
-    source = _source(resolver.root / path) if path else ""
+    source = read_source(resolver.root / path) if path else ""
     if method := _display_names(source).get(shown):
         return f"{owner}::{method}[{shown}]", True
-    if written and written[1] and (not own or written[1] in _declared_methods(source) or not source):
-        return failure.test, True
+    if written:
+        return failure.test, not own or not source or written[1] in _declared_methods(source)
     if own and "$" not in own[-1].method and not _LIFECYCLE.search(failure.stack_trace):
         row = shown if shown.startswith("[") else f"[{shown}]"
         return f"{owner}::{own[-1].method}{row}", False
     return failure.test, False
-
-
-def _source(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8", errors="replace")
-    except OSError:
-        return ""
 
 
 @lru_cache(maxsize=4)

@@ -37,13 +37,18 @@ class Detail(IntEnum):
 
 @dataclass
 class Suite:
-    """One result file. `announced` is how many failures it claims, which only shows that some are missing."""
+    """One result file. `announced` is how many failures it claims, which only shows that some are missing.
+
+    `classes` includes those whose tests were all skipped. `is_selection` means that the user picked the tests to run.
+    """
 
     path: Path
     attempts: list[Attempt] = field(default_factory=list)
     crashes: list[str] = field(default_factory=list)
     detail: Detail = Detail.USUAL
     repeats_are_retries: bool = False
+    classes: set[str] = field(default_factory=set)
+    is_selection: bool = False
     announced: int = 0
     seconds: float = 0.0
 

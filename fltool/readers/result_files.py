@@ -1,20 +1,20 @@
 """Reads a build's result files, and says where they cannot be the whole truth."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from fltool.domain.evidence import Results
-from fltool.readers.dead_forks import dead_forks
-from fltool.readers.discovery import Report
+from fltool.readers.dead_forks import dead_forks, unreported_tests
+from fltool.readers.discovery import Found, Report
 from fltool.readers.failsafe_summary import read_failsafe_summary
 from fltool.readers.formats import Format
 from fltool.readers.junit_xml import read_junit_xml
-from fltool.readers.layout import Resolver
+from fltool.readers.layout import Layout, Resolver
 from fltool.readers.notes import Notes
 from fltool.readers.outcomes import Suite, settle
-from fltool.readers.staleness import Edits, left_over
+from fltool.readers.staleness import SLACK, Edits, left_over
 from fltool.readers.testng_xml import read_testng_xml
 
 _READERS: dict[Format, Callable[[Path], Suite]] = {
@@ -22,6 +22,9 @@ _READERS: dict[Format, Callable[[Path], Suite]] = {
     Format.TESTNG: read_testng_xml,
     Format.FAILSAFE_SUMMARY: read_failsafe_summary,
 }
+_SEE_THE_LOG = "Look for the cause in the build log"
+
+Suites = dict[Report, Suite]
 
 
 @dataclass(frozen=True)
@@ -33,31 +36,34 @@ class BuildResults:
     failing: list[Path] = field(default_factory=list)
 
 
-def read_results(
-    reports: Sequence[Report], neighbours: Sequence[Path], resolver: Resolver, edits: Edits, notes: Notes
-) -> BuildResults:
-    """`neighbours` are the other files in the report folders, among which a dead JVM leaves its traces."""
+def read_results(found: Found, layout: Layout, edits: Edits, notes: Notes) -> BuildResults:
     suites = {}
-    for report in reports:
+    for report in found.reports:
         if suite := notes.unless_damaged(partial(_READERS[report.format], report.path), chosen=report.chosen):
             suites[report] = suite
     suites = _of_last_run(suites, edits, notes)
-    results = settle(suites.values(), resolver)
-    crashes = [*_crashes(suites, notes), *dead_forks(neighbours, notes)]
+    results = settle(suites.values(), Resolver(layout.sources))
+    crashes = list(_reported_crashes(suites, notes))
     if not (results.failures or crashes):
-        crashes += _reasons_not_to_trust_green(results, suites, notes)
+        crashes = _reasons_not_to_trust_green(found, suites, layout, notes)
+    if suites and not (crashes or results.failures or results.passed or results.flaky):
+        where = notes.names(report.path for report in suites)
+        crashes = [notes.sentence(where, "no test ran", "Check that the build got as far as running the tests")]
     if not (suites or crashes):
         return BuildResults()
     failing = [report.path for report, suite in suites.items() if suite.has_failed_attempt]
     return BuildResults(replace(results, crashes=tuple(sorted(set(crashes)))), list(suites), failing)
 
 
-def _of_last_run(suites: dict[Report, Suite], edits: Edits, notes: Notes) -> dict[Report, Suite]:
+def _of_last_run(suites: Suites, edits: Edits, notes: Notes) -> Suites:
     old = left_over({r.path: (r.modified - suite.seconds, r.modified) for r, suite in suites.items()}, edits)
+    if not old:
+        return suites
     written_again = {report.path.parent for report in suites if report.path not in old}
     troubled = {report.path.parent for report, suite in suites.items() if suite.has_failed_attempt or suite.crashes}
     # Gradle does not run a passing task again while nothing has changed, so a folder of old passes still holds.
-    dropped = {r for r in suites if r.path in old and not r.chosen and r.path.parent in written_again | troubled}
+    outdated = written_again | troubled
+    dropped = {r for r in suites if r.path in old and not r.chosen and r.path.parent in outdated}
     if dropped:
         where = notes.names(report.path for report in dropped)
         notes.add(where, "skipped, as left from an earlier run", "Clean the build before it runs the tests")
@@ -66,25 +72,23 @@ def _of_last_run(suites: dict[Report, Suite], edits: Edits, notes: Notes) -> dic
     return {report: suite for report, suite in suites.items() if report not in dropped}
 
 
-def _crashes(suites: dict[Report, Suite], notes: Notes) -> Iterator[str]:
+def _reported_crashes(suites: Suites, notes: Notes) -> Iterator[str]:
     with_failures = {report.path.parent for report, suite in suites.items() if suite.has_failed_attempt}
     for report, suite in suites.items():
         for crash in suite.crashes:
-            yield notes.sentence(notes.name(report.path), crash, "Look for the cause in the build log")
-        is_summary = report.format is Format.FAILSAFE_SUMMARY
-        is_explained = report.path.parent in with_failures if is_summary else suite.attempts
-        if suite.announced and not is_explained and not suite.crashes:
-            yield notes.sentence(
-                notes.name(report.path),
-                "it counts failed tests, but their reports are missing",
-                "Give the whole report folder",
-            )
+            yield notes.sentence(notes.name(report.path), crash, _SEE_THE_LOG)
+        if suite.announced and not suite.crashes:
+            is_summary = report.format is Format.FAILSAFE_SUMMARY
+            if not (report.path.parent in with_failures if is_summary else suite.attempts):
+                problem = "it counts failed tests, but their reports are missing"
+                yield notes.sentence(notes.name(report.path), problem, "Give the whole report folder")
 
 
-def _reasons_not_to_trust_green(results: Results, suites: dict[Report, Suite], notes: Notes) -> Iterator[str]:
+def _reasons_not_to_trust_green(found: Found, suites: Suites, layout: Layout, notes: Notes) -> list[str]:
     if notes.skipped:
         where = notes.names(Path(error.where) for error in notes.skipped)
-        yield notes.sentence(where, "unreadable, so its tests may have failed", "Look for the cause in the build log")
-    elif suites and not (results.passed or results.flaky):
-        where = notes.names(report.path for report in suites)
-        yield notes.sentence(where, "no test ran", "Check that the build got as far as running the tests")
+        return [notes.sentence(where, "unreadable, so its tests may have failed", _SEE_THE_LOG)]
+    run_start = min((report.modified - suite.seconds for report, suite in suites.items()), default=0.0)
+    if deaths := list(dead_forks(found.neighbours, run_start - SLACK, notes)):
+        return deaths
+    return [] if found.is_named else list(unreported_tests(layout, list(suites.values()), notes))

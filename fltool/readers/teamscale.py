@@ -1,24 +1,21 @@
 """Teamscale's testwise coverage JSON. It lists only the lines that ran."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fltool.errors import FltoolError
 from fltool.readers import limits
-from fltool.readers.naming import qualified
+from fltool.readers.naming import from_unique_id, method_of, qualified
 from fltool.readers.outcomes import Suite, Verdict
 from fltool.readers.spectrum import ReportedFile, Spectrum
 from fltool.readers.text_files import open_text
 
 _VERDICTS = {"PASSED": Verdict.PASSED, "FAILURE": Verdict.FAILED, "ERROR": Verdict.FAILED}
 _NOT_RUN = ("SKIPPED", "IGNORED")
-_SEGMENT = re.compile(r"\[([\w-]++):(.*?)\](?:/|$)")
 
 
 def read_teamscale(path: Path) -> Spectrum:
@@ -99,19 +96,8 @@ def _line_numbers(ranges: str) -> NDArray[np.intp]:
 
 
 def _test_name(uniform_path: str) -> str:
-    """Either `a/b/CTest/adds()`, or a JUnit Platform id such as `[engine:x]/[class:a.b.CTest]/[method:adds()]`."""
-    if not uniform_path.startswith("[engine:"):
-        owner, _, method = re.split(r"[(\[]", uniform_path, maxsplit=1)[0].rpartition("/")
-        return qualified(owner.replace("/", "."), method + uniform_path[len(owner) + bool(owner) + len(method) :])
-    owner = name = ""
-    for kind, value in _SEGMENT.findall(uniform_path[:2000]):
-        value = unquote(value)
-        if kind in ("class", "runner"):
-            owner, name = value, ""
-        elif kind == "nested-class":
-            owner += f"${value}"
-        elif value.startswith("#"):
-            name += f"[{value[1:]}]"
-        elif kind != "engine":
-            name = value.removesuffix(f"({owner})")
-    return qualified(owner, name)
+    """Either `a/b/CTest/adds()`, whose row may hold further slashes, or a JUnit Platform id."""
+    if uniform_path.startswith("[engine:"):
+        return from_unique_id(uniform_path)
+    owner = method_of(uniform_path).rpartition("/")[0]
+    return qualified(owner.replace("/", "."), uniform_path.removeprefix(f"{owner}/"))

@@ -45,6 +45,7 @@ class _Reader:
 
     def _start_class(self, attributes: Attributes) -> None:
         self._owner = attributes["name"]
+        self._suite.classes.add(self._owner)
 
     def _start_method(self, attributes: Attributes) -> None:
         self._method, self._parameters, self._trace = attributes, [], ""

@@ -63,6 +63,9 @@ class XmlStream:
         except (ValueError, OverflowError) as error:
             raise self._damaged("an attribute has an impossible value") from error
 
+    def on_comment(self, callback: Callable[[str], None]) -> None:
+        self._parser.CommentHandler = callback
+
     def collect_text(self) -> None:
         self._text, self._room = [], limits.TRACE_CHARACTERS
         self._parser.CharacterDataHandler = self._keep
