@@ -1,16 +1,16 @@
 """Java source to a `ParsedFile`, in one pass over the nodes that matter. Syntax errors lose only their surroundings."""
 
-import io
 from collections.abc import Callable
 from operator import attrgetter
 
 import numpy as np
-import tree_sitter_java_orchard
+import tree_sitter_java
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from fltool.java.syntax import Syntax
 from fltool.java.tables import COLUMNS, Field, Kind, Literal, ParsedFile, Table, Type
 from fltool.java.terms import name_id, packed_terms
+from fltool.java.text import decode_source
 
 STATEMENT_KINDS = {
     "assert_statement": Kind.ASSERT,
@@ -34,11 +34,6 @@ STATEMENT_KINDS = {
     "yield_statement": Kind.BREAK,
 }
 SHORTEST_LITERAL, LONGEST_LITERAL = 4, 200
-
-
-def decode_source(data: bytes) -> str:
-    """Every line break becomes `\\n`. A byte that is not UTF-8 becomes `_`, which is legal wherever a letter is."""
-    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="replace").read().replace("\ufffd", "_")
 
 
 class _Extractor:
@@ -206,12 +201,13 @@ HANDLERS = _handlers(
     variable="local_variable_declaration formal_parameter enhanced_for_statement resource",
     call="method_invocation object_creation_expression explicit_constructor_invocation method_reference",
 )
-JAVA = Language(tree_sitter_java_orchard.language())
+JAVA = Language(tree_sitter_java.language())
 QUERY = Query(JAVA, "[" + " ".join(f"({node_type})" for node_type in HANDLERS) + "] @node")
 
 
 def parse_java(data: bytes) -> ParsedFile:
-    source = decode_source(data).encode()
+    # An underscore is legal wherever the letter was that could not be decoded.
+    source = decode_source(data).replace("\ufffd", "_").encode()
     nodes = QueryCursor(QUERY).captures(Parser(JAVA).parse(source).root_node).get("node", [])
     # Two stable sorts put each node before those inside it.
     nodes.sort(key=attrgetter("end_byte"), reverse=True)

@@ -1,0 +1,138 @@
+"""All that the rankers read about one failed build."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from fltool.features.columns import Columns, Sheet, Vector, group_max, prefixed, worst_rank
+from fltool.features.coverage import coverage_columns
+from fltool.features.failing_test import failing_test_columns
+from fltool.features.formulas import FORMULAS
+from fltool.features.graph import Graph, build_graph, failing_spectrum
+from fltool.features.issue import issue_columns
+from fltool.features.scene import Scene
+from fltool.features.stack import stack_columns
+from fltool.features.statements import statement_columns, statements_of
+from fltool.features.steps import step_columns
+
+FEATURE_VERSION = 1
+"""Goes up when a column changes its meaning. Models name the columns they read, so adding one needs no new version."""
+
+SHORTLIST, SHORTLIST_BY_ISSUE = 160, 32
+SIGNALS = (
+    *("spectrum.best", "spectrum.sum", "spectrum.unlike_5_sum", "spectrum.narrowing", "run.lines"),
+    *("steps.unchecked", "stack.nearness", "stack.walk", "message.body", "message.literal"),
+    *("calls.walk_feeding", "calls.walk_before", "calls.walk_rare", "calls.walk_fixture"),
+    *("test.title.body", "test.title.name", "test.code.body", "test.subject_size", "test.subject_walk"),
+)
+ISSUE_SIGNALS = ("issue.title.body", "issue.text.body", "issue.walk", "issue.named")
+SPREAD_SIGNALS = (
+    *("spectrum.best_share", "spectrum.narrowing", "spectrum.unlike_5", "steps.unchecked_share"),
+    *("test.title.body", "test.code.body", "message.body", "issue.title.body", "issue.text.body"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class BuildFeatures:
+    """`candidates` are rows of the project's methods, likeliest first by a rough measure that needs no model.
+
+    `methods` describes the first of them, the shortlist, whose last `by_issue` are there for the issue's sake alone.
+    `calls`, `owner` and `in_graph` hold positions in `candidates`; `formulas` has a row for each of `in_graph`.
+    """
+
+    candidates: Vector
+    methods: Sheet
+    by_issue: int
+    calls: Vector
+    statements: Sheet
+    owner: Vector
+    parent: Vector
+    line: Vector
+    graph: Graph
+    in_graph: Vector
+    formulas: Sheet
+
+    def without_issue(self) -> Self:
+        """The same as computing the features with no issue, but for the order beyond the shortlist."""
+        size = len(self.methods.values) - self.by_issue
+        kept = self.owner < size
+        return replace(
+            self,
+            methods=self.methods.without("issue.").rows(slice(size)),
+            by_issue=0,
+            calls=self.calls[(self.calls < size).all(axis=1)],
+            statements=self.statements.rows(kept),
+            owner=self.owner[kept],
+            parent=(np.cumsum(kept) - 1)[self.parent[kept]],
+            line=self.line[kept],
+        )
+
+
+def build_features(scene: Scene) -> BuildFeatures:
+    """The scene has at least one failure and one candidate."""
+    columns, lines = _method_columns(scene)
+    everyone = np.flatnonzero(scene.candidates)
+    ranks = {name: worst_rank(columns[name][everyone]) for name in SIGNALS + ISSUE_SIGNALS if name in columns}
+    order, by_issue = _rough_order(ranks, columns["shape.statements"][everyone])
+    candidates, shortlist = everyone[order], order[: SHORTLIST + by_issue]
+    chosen = everyone[shortlist]
+    table = {name: column[chosen] for name, column in columns.items()}
+    table |= {f"{name}.rank": rank[shortlist] for name, rank in ranks.items()}
+    table["rough_rank"] = np.minimum(np.arange(len(chosen)), SHORTLIST)
+    table["candidates"] = np.full(len(chosen), len(candidates))
+    table["failures"] = np.full(len(chosen), len(scene.evidence.failures))
+
+    position = np.zeros(scene.size, dtype=np.intp)
+    position[candidates] = np.arange(len(candidates))
+    rows = statements_of(scene, chosen)
+    statements, parent = statement_columns(scene, rows, lines, columns)
+    spectrum = failing_spectrum(scene, columns)
+    ran = (spectrum.failed > 0) & scene.candidates[spectrum.methods]
+    in_graph, owners = np.unique(spectrum.methods[ran], return_inverse=True)
+    formulas = {name: group_max(owners, spectrum.scores(f)[ran], len(in_graph)) for name, f in FORMULAS.items()}
+    return BuildFeatures(
+        candidates=candidates,
+        methods=Sheet.of(table),
+        by_issue=by_issue,
+        calls=scene.calls.among(chosen),
+        statements=Sheet.of(statements),
+        owner=position[scene.project.statements["method"][rows]],
+        parent=parent,
+        line=scene.project.statements["start_line"][rows],
+        graph=build_graph(scene, spectrum, in_graph),
+        in_graph=position[in_graph],
+        formulas=Sheet.of(formulas, np.float64),
+    )
+
+
+def _method_columns(scene: Scene) -> tuple[Columns, Columns]:
+    """Columns for all production methods, and for the measured lines."""
+    covered, covered_lines = coverage_columns(scene)
+    stepped, stepped_lines = step_columns(scene)
+    columns = prefixed("shape", scene.codebase.shape) | covered | stepped
+    columns |= stack_columns(scene) | failing_test_columns(scene)
+    if scene.evidence.issue:
+        columns |= issue_columns(scene, scene.evidence.issue)
+    columns = {name: column[: scene.size] for name, column in columns.items()}
+    columns["test.subject_size"] = columns["test.subject_within"] * columns["shape.statements"]
+    for name in columns.keys() & SPREAD_SIGNALS:
+        values = columns[name] * scene.candidates
+        columns[f"{name}.callers"] = scene.calls.best_of_callers(values)[: scene.size]
+        columns[f"{name}.callees"] = scene.calls.best_of_callees(values)[: scene.size]
+        columns[f"{name}.in_file"] = scene.per_file(values, np.maximum)
+    return columns, covered_lines | stepped_lines
+
+
+def _rough_order(ranks: Columns, statements: Vector) -> tuple[Vector, int]:
+    """Reciprocal rank fusion, leaning to longer methods. The issue only adds to the shortlist; it displaces nothing."""
+
+    def fused(signals: tuple[str, ...]) -> Vector:
+        total = sum((1 / (ranks[name] + 10) for name in signals if name in ranks), np.zeros(len(statements)))
+        weighted: Vector = total * np.log(statements + 2)
+        return weighted
+
+    order = np.argsort(-fused(SIGNALS), kind="stable")
+    rest, by_issue = order[SHORTLIST:], fused(ISSUE_SIGNALS)
+    added = np.argsort(-by_issue[rest], kind="stable")[: SHORTLIST_BY_ISSUE if by_issue.any() else 0]
+    return np.concatenate([order[:SHORTLIST], rest[added], np.delete(rest, added)]), len(added)

@@ -1,0 +1,112 @@
+"""Features from line coverage: how far each method's lines set the failing tests apart from the passing ones."""
+
+import numpy as np
+
+from fltool.features.columns import Columns, Vector, group_max, group_min, group_sum, marks, prefixed, ratio
+from fltool.features.formulas import ochiai
+from fltool.features.scene import Scene
+from fltool.features.spectrum import Spectrum
+
+NEIGHBOURHOODS = (1, 5, 30)
+PATTERNS_AT_ONCE = 256
+
+
+def coverage_columns(scene: Scene) -> tuple[Columns, Columns]:
+    """Columns for the production methods, and for the measured lines."""
+    spectrum = scene.measured
+    if not spectrum:
+        return {}, {}
+    executable, ran = (group_sum(spectrum.methods, weight, scene.size) for weight in (1.0, scene.ran))
+    counts = {"lines": ran, "share": ratio(ran, executable), "skipped": executable - ran}
+    counts["file_share"] = ratio(scene.per_file(ran, np.add), scene.per_file(executable, np.add))
+    if not scene.knows_failing_lines:
+        return prefixed("merged", counts), {"merged.ran": scene.ran}
+    failing_share = spectrum.failed / spectrum.totals[0]
+    counts["failing_share"] = group_max(spectrum.methods, failing_share, scene.size)
+    counts["lines_of_all"] = group_sum(spectrum.methods, failing_share == 1, scene.size)
+    counts["file_lines"] = scene.per_file(ran, np.add)
+    methods = prefixed("run", counts) | _whole_methods(scene, spectrum)
+    lines = {"run.failing_share": failing_share}
+    if spectrum.totals[1]:
+        lines |= prefixed("spectrum", _line_contrasts(scene, spectrum))
+        methods |= prefixed("spectrum", _method_contrasts(scene, spectrum, lines, methods))
+    return methods, lines
+
+
+def _whole_methods(scene: Scene, spectrum: Spectrum) -> Columns:
+    """The number of failing and passing tests that ran any line of each candidate."""
+    kept = spectrum.only(scene.candidates[spectrum.methods])
+    order = np.argsort(kept.methods, kind="stable")
+    methods, starts = np.unique(kept.methods[order], return_index=True)
+    patterns = np.bitwise_or.reduceat(kept.patterns[kept.pattern[order]], starts, axis=0)
+    counts = {"run.failing_tests": group_sum(methods, spectrum.count(spectrum.failing, patterns), scene.size)}
+    if spectrum.totals[1]:
+        counts["spectrum.passing_tests"] = group_sum(methods, spectrum.count(~spectrum.failing, patterns), scene.size)
+    return counts
+
+
+def _likeness(spectrum: Spectrum) -> Vector:
+    """How much of each test's coverage is the failing tests' too (Jaccard), with rarely run lines counting more."""
+    size = len(spectrum.patterns)
+    rarity = np.log1p(len(spectrum.outcomes) / np.maximum(spectrum.failed + spectrum.passed, 1))
+    shared = group_sum(spectrum.pattern, rarity * spectrum.failed / spectrum.totals[0], size)
+    # Whole numbers add up to the same float32 in any order, so the thread count cannot change the neighbours.
+    weights = np.round(np.array([shared, group_sum(spectrum.pattern, rarity, size)])).astype(np.float32)
+    sums = np.zeros((2, len(spectrum.outcomes)))
+    for start in range(0, size, PATTERNS_AT_ONCE):
+        part = slice(start, start + PATTERNS_AT_ONCE)
+        bits = np.unpackbits(spectrum.patterns[part], axis=1, count=len(spectrum.outcomes))
+        sums += weights[:, part] @ bits.astype(np.float32)
+    return ratio(sums[0], weights[0].sum() + sums[1] - sums[0])
+
+
+def _line_contrasts(scene: Scene, spectrum: Spectrum) -> Columns:
+    """Each line's Ochiai score against all passing tests, the most alike ones, and the failing tests' classmates."""
+    tests = len(spectrum.outcomes)
+    failing_share = spectrum.failed / spectrum.totals[0]
+    columns = {"ochiai": spectrum.scores(ochiai), "passed": spectrum.passed}
+    nearest = np.argsort(np.where(spectrum.failing, 1, -_likeness(spectrum)), kind="stable")[: spectrum.totals[1]]
+    for size in NEIGHBOURHOODS:
+        passing_share = spectrum.count(marks(nearest[:size], tests)) / len(nearest[:size])
+        columns[f"unlike_{size}"] = failing_share - passing_share
+    assert scene.evidence.coverage
+    classes = {test.partition("::")[0] for test in scene.column_of}
+    classmates = np.array([test.partition("::")[0] in classes for test in scene.evidence.coverage.tests])
+    in_class = spectrum.count(classmates & ~spectrum.failing)
+    columns["class_ochiai"] = ochiai(spectrum.failed, in_class, *spectrum.totals)
+    columns["class_share"] = ratio(in_class + spectrum.failed, spectrum.passed + spectrum.failed) * failing_share
+    return columns
+
+
+def _method_contrasts(scene: Scene, spectrum: Spectrum, lines: Columns, methods: Columns) -> Columns:
+    owners, size, ran = spectrum.methods, scene.size, scene.ran
+    score = lines["spectrum.ochiai"]
+    best = group_max(owners, score, size)
+    whole = ochiai(methods["run.failing_tests"], methods["spectrum.passing_tests"], *spectrum.totals)
+    paths = np.unique(owners[ran] * len(spectrum.patterns) + spectrum.pattern[ran]) // len(spectrum.patterns)
+    fewest_passed = group_min(owners[ran], spectrum.passed[ran], size)
+    columns = {
+        "best": best,
+        "best_share": ratio(best, best.max()),
+        "sum": group_sum(owners, score, size),
+        "sum_squares": group_sum(owners, ratio(score, best.max()) ** 2, size),
+        "whole": whole,
+        "narrowing": best - whole,
+        "narrowing_ratio": ratio(best, whole),
+        "best_lines": group_sum(owners, ran & (score == best[owners]), size),
+        "paths": np.bincount(paths, minlength=size),
+        "fewest_passed": fewest_passed,
+        "passing_share": methods["spectrum.passing_tests"] / spectrum.totals[1],
+        "failing_only_lines": group_sum(owners, ran & (spectrum.passed == 0), size),
+        "untested_lines": group_sum(owners, ~ran & (spectrum.passed == 0), size),
+        "class_best": group_max(owners, lines["spectrum.class_ochiai"], size),
+        "class_share": group_max(owners, lines["spectrum.class_share"], size),
+    }
+    for count in NEIGHBOURHOODS:
+        difference = lines[f"spectrum.unlike_{count}"]
+        most = group_max(owners[ran], difference[ran], size)
+        columns[f"unlike_{count}"] = most
+        columns[f"unlike_{count}_sum"] = group_sum(owners, np.maximum(difference, 0), size)
+        columns[f"unlike_{count}_inside"] = most - group_min(owners[ran], difference[ran], size, 0)
+        columns[f"unlike_{count}_missed"] = group_sum(owners, np.maximum(-difference, 0), size)
+    return columns

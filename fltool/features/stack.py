@@ -1,0 +1,89 @@
+"""Features from what the failing tests threw: the frames, and the message."""
+
+import re
+from os.path import commonprefix
+
+import numpy as np
+
+from fltool.features.columns import Columns, Vector, group_max, group_min, marks, mean_columns, prefixed, ratio
+from fltool.features.scene import Scene
+from fltool.features.search import query_of
+from fltool.features.sites import Site
+from fltool.java.tables import Kind
+
+LONGEST_MESSAGE = 4000
+COMPARISON = re.compile(r"expected:?(.*?)(?:but was|but found|result|actual|got):?(.*)", re.IGNORECASE | re.DOTALL)
+AROUND_DIFFERENCE = 12
+KINDS_OF_FAILURE = {
+    "assertion": re.compile(r"Assertion|Comparison"),
+    "null": re.compile(r"NullPointer"),
+    "bounds": re.compile(r"OutOfBounds|ClassCast"),
+    "runaway": re.compile(r"StackOverflow|OutOfMemory|Time(?:d)?[oO]ut"),
+}
+
+
+def stack_columns(scene: Scene) -> Columns:
+    columns = mean_columns([_one_stack(scene, site) for site in scene.sites])
+    columns["walk"] = scene.calls.walk(columns["nearness"])
+    columns["file"] = scene.per_file(columns["nearness"], np.maximum)
+    messages = [_message(site) for site in scene.sites]
+    return {
+        **prefixed("stack", columns),
+        **prefixed("message", scene.codebase.search.columns(query_of(messages))),
+        "message.difference": scene.codebase.search.columns(query_of(map(_difference, messages)))["body"],
+        "message.literal": literal_matches(scene, "\n".join(messages)),
+    }
+
+
+def _one_stack(scene: Scene, site: Site) -> Columns:
+    project, size = scene.project, scene.size
+    methods, slots, depths = np.array(site.stack, dtype=np.intp).reshape(-1, 3).T
+    depth = group_min(methods, depths, size)
+    on_frame_line = marks(slots, len(project.slot_method))
+    throwing = scene.codebase.statement_slots[0][project.statements["kind"] == Kind.THROW]
+    # A value that breaks a frame often comes from a call that the same method made, and finished, before.
+    frame_slot = np.append(group_max(methods[:3], slots[:3], len(project.methods)), 0)[project.calls["method"]]
+    thrown = site.failure.chain[-1].type if site.failure.chain else ""
+    return {
+        "on": marks(methods, size),
+        "top": marks(methods[:1], size),
+        "depth": depth,
+        "nearness": np.nan_to_num(1 / (1 + depth)),
+        "from_test": group_min(methods, np.arange(len(methods))[::-1], size),
+        "throws": marks(project.slot_method[throwing[on_frame_line[throwing]]], len(project.methods))[:size],
+        "called_on_line": scene.calls.targets_of(on_frame_line[scene.codebase.call_slots]),
+        "called_before": scene.calls.targets_of(scene.codebase.call_slots <= frame_slot),
+        "frames": np.full(size, len(methods)),
+        **{kind: np.full(size, bool(pattern.search(thrown))) for kind, pattern in KINDS_OF_FAILURE.items()},
+    }
+
+
+def _message(site: Site) -> str:
+    """With the exceptions' simple names, unless they are the test framework's."""
+    parts = []
+    for thrown in site.failure.chain:
+        name = thrown.type.rpartition(".")[2]
+        parts += ["" if KINDS_OF_FAILURE["assertion"].search(name) else name, thrown.message[:LONGEST_MESSAGE]]
+    return " ".join(parts)[:LONGEST_MESSAGE]
+
+
+def _difference(message: str) -> str:
+    """The part in which the expected and the actual value differ."""
+    compared = COMPARISON.search(message) if "xpected" in message else None
+    if not compared:
+        return ""
+    sides = [side.strip() for side in compared.groups()]
+    start = max(len(commonprefix(sides)) - AROUND_DIFFERENCE, 0)
+    same_end = max(len(commonprefix([side[::-1] for side in sides])) - AROUND_DIFFERENCE, 0)
+    return " ".join(side[start : len(side) - same_end] for side in sides)
+
+
+def literal_matches(scene: Scene, text: str) -> Vector:
+    """For each production method, the length of its longest string literal that occurs in the text."""
+    project, longest = scene.project, np.zeros(scene.size)
+    for file in np.unique(project.method_file[: scene.size][scene.candidates]).tolist():
+        for method, _, literal in project.files[file].literals:
+            if literal in text:
+                row = project.first_method[file] + method
+                longest[row] = max(longest[row], len(literal))
+    return ratio(longest, 1)

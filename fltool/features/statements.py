@@ -1,0 +1,86 @@
+"""Features of single statements, for the default ranker's graph and for the likely lines within a suspect."""
+
+import numpy as np
+
+from fltool.features.columns import Columns, Vector, group_max, group_sum, marks, prefixed, ratio
+from fltool.features.scene import Scene
+from fltool.java.tables import Kind
+
+
+def statement_columns(scene: Scene, rows: Vector, lines: Columns, methods: Columns) -> tuple[Columns, Vector]:
+    """Columns for these ascending rows of `project.statements`, and each one's parent among them, or itself."""
+    project, (firsts, lasts) = scene.project, scene.codebase.statement_slots
+    statements, size = project.statements[rows], len(rows)
+    owners, own = statements["method"], np.arange(size)
+    above = statements["parent"]
+    above = np.where(
+        (above >= 0) & (project.statements["kind"][above] == Kind.BLOCK), project.statements["parent"][above], above
+    )
+    position = np.full(len(project.statements) + 1, -1)
+    position[rows] = own
+    parent = np.where(position[above] >= 0, position[above], own)
+    method = project.methods[owners]
+    previous = np.where(np.roll(owners, 1) == owners, own - 1, own)
+    following = np.where(np.roll(owners, -1) == owners, (own + 1) % max(size, 1), own)
+
+    # Each line belongs to the last statement that began on or before it and has not ended.
+    by_start = np.argsort(firsts[rows], kind="stable")
+
+    def on_lines(slots: Vector, values: Vector) -> Vector:
+        holder = np.append(by_start, size)[firsts[rows][by_start].searchsorted(slots, side="right") - 1]
+        inside = slots <= np.append(lasts[rows], -1)[holder]
+        return group_max(holder[inside], values[inside], size)
+
+    calls = scene.codebase.call_slots
+    frames = np.array([place.slot for site in scene.sites for place in site.stack], dtype=np.intp)
+    frame_of_method = group_max(project.slot_method[frames[frames > 0]], frames[frames > 0], scene.size, np.nan)
+    columns = {
+        **{f"kind.{kind.name.lower()}": statements["kind"] == kind for kind in _TELLING_KINDS},
+        "depth": scene.codebase.statement_depth[rows],
+        "lines": statements["end_line"] - statements["start_line"],
+        "position": ratio(statements["start_line"] - method["start_line"], method["end_line"] - method["start_line"]),
+        "first": previous == own,
+        "last": following == own,
+        "children": group_sum(parent, parent != own, size),
+        "calls": on_lines(calls, np.bincount(calls)[calls]),
+        "calls_project": on_lines(calls, scene.calls.width[scene.calls.call_signature] > 0),
+        "on_stack": on_lines(frames, np.ones(len(frames))),
+        "lines_to_frame": frame_of_method[owners] - firsts[rows],
+        "calls_stack": on_lines(calls, scene.calls.per_call(methods["stack.on"])),
+        "calls_titled": on_lines(calls, scene.calls.per_call(methods["test.title.name"])),
+    }
+    if scene.measured:
+        line = scene.measured.rows_of(firsts[rows], lasts[rows])
+        measured = {name: np.append(values, np.nan)[line] for name, values in lines.items()}
+        for name in measured.keys() & _CONTRASTED:
+            values = np.nan_to_num(measured[name])
+            columns |= prefixed(
+                name,
+                {
+                    "below_best": group_max(owners, values, scene.size)[owners] - values,
+                    "over_parent": values - values[parent],
+                    "over_previous": values - values[previous],
+                    "over_following": values - values[following],
+                },
+            )
+        columns |= measured
+    return columns, parent
+
+
+def statements_of(scene: Scene, methods: Vector) -> Vector:
+    statements = scene.project.statements
+    wanted = marks(methods, len(scene.project.methods))[statements["method"]]
+    return np.flatnonzero(wanted & (statements["kind"] != Kind.BLOCK))
+
+
+_TELLING_KINDS = (
+    Kind.DECLARATION,
+    Kind.EXPRESSION,
+    Kind.FOR,
+    Kind.IF,
+    Kind.RETURN,
+    Kind.SWITCH,
+    Kind.THROW,
+    Kind.WHILE,
+)
+_CONTRASTED = {"merged.ran", "run.failing_share", "spectrum.ochiai", "spectrum.unlike_5", "steps.unchecked"}
