@@ -1,0 +1,150 @@
+package fltool.recorder.session;
+
+import fltool.recorder.session.Scope.Outcome;
+import java.fltool.Probes;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+
+/** This JVM's file. It is created with the first test, and is readable after every start and end of one. */
+public final class Recording {
+    static final int SET_UP = 0;
+    static final int INITIALIZER = 1;
+
+    private static final byte[] MAGIC_AND_VERSION = "FLTOOLREC\1".getBytes(StandardCharsets.ISO_8859_1);
+    private static final int MOST_NOTES = 50;
+    private static final Set<String> NOTES = new HashSet<>();
+
+    private static File folder;
+    /** Holds records until there is a file, and is null once writing has failed. */
+    private static OutputStream out = new ByteArrayOutputStream();
+
+    private static int[] scratch;
+    private static boolean markedAsFailed;
+
+    private Recording() {}
+
+    public static synchronized void configure(File runFolder, String workingFolder, String task) {
+        folder = runFolder;
+        write(new Record('H')
+                .time(System.currentTimeMillis())
+                .text(runFolder.getName())
+                .text(task)
+                .text(workingFolder)
+                .text(System.getProperty("java.version")));
+    }
+
+    public static synchronized void classLoaded(int firstId, String name, String fileName, String location, int[] lines) {
+        write(new Record('C').number(firstId).text(name).text(fileName).text(location).numbers(lines, lines.length));
+    }
+
+    /** A sentence for the user about coverage that was lost. */
+    public static synchronized void note(String sentence) {
+        if (NOTES.size() < MOST_NOTES && NOTES.add(sentence)) {
+            write(new Record('N').text(sentence));
+        }
+    }
+
+    static synchronized void setUp(int kind, String className, Hits hits) {
+        if (hits.size > 0) {
+            write(new Record('U').number(kind).text(className).idSet(hits.ids, hits.size, scratch()));
+        }
+    }
+
+    static synchronized void started(Scope scope) {
+        if (out instanceof ByteArrayOutputStream) {
+            createFile();
+        }
+        write(new Record('S')
+                .number(scope.number)
+                .number(scope.parent == null ? 0 : scope.parent.number)
+                .number(scope.isTest ? 1 : 0)
+                .text(scope.id)
+                .text(scope.className)
+                .text(scope.name));
+        flush();
+    }
+
+    static synchronized void finished(Scope scope, Hits hits, String stackTrace) {
+        boolean failed = scope.outcome != Outcome.PASSED && scope.outcome != Outcome.SKIPPED;
+        int traced = failed ? hits.size : 0;
+        write(new Record('E')
+                .number(scope.number)
+                .number(scope.outcome.ordinal())
+                .number(scope.overlapped ? 1 : 0)
+                .text(stackTrace)
+                .idSet(hits.ids, hits.size, scratch())
+                .numbers(hits.ids, traced)
+                .numbers(hits.firstSteps, traced)
+                .numbers(hits.lastSteps, traced));
+        flush();
+        if (failed && !markedAsFailed) {
+            markedAsFailed = mark("failed");
+        }
+    }
+
+    private static void createFile() {
+        try {
+            File file;
+            do {
+                file = new File(folder, "jvm-" + Long.toHexString(System.nanoTime()) + ".flrec");
+            } while (!file.createNewFile());
+            OutputStream plain = new FileOutputStream(file);
+            plain.write(MAGIC_AND_VERSION);
+            ByteArrayOutputStream early = (ByteArrayOutputStream) out;
+            out = new DeflaterOutputStream(plain, new Deflater(Deflater.BEST_SPEED), 1 << 14, true);
+            early.writeTo(out);
+        } catch (IOException | SecurityException fault) {
+            giveUp(fault);
+        }
+    }
+
+    /** An empty file, by which a green build is known without reading its recordings. */
+    private static boolean mark(String name) {
+        try {
+            new File(folder, name).createNewFile();
+            return true;
+        } catch (IOException | SecurityException refused) {
+            return false;
+        }
+    }
+
+    private static void write(Record record) {
+        try {
+            if (out != null) {
+                out.write(record.toBytes());
+            }
+        } catch (IOException fault) {
+            giveUp(fault);
+        }
+    }
+
+    private static void flush() {
+        try {
+            if (out != null) {
+                out.flush();
+            }
+        } catch (IOException fault) {
+            giveUp(fault);
+        }
+    }
+
+    private static void giveUp(Exception fault) {
+        out = null;
+        System.err.println("fltool: the recording of this JVM stops here: " + fault);
+    }
+
+    private static int[] scratch() {
+        if (scratch == null) {
+            scratch = new int[Probes.CAPACITY / Integer.SIZE];
+        }
+        return scratch;
+    }
+}

@@ -1,0 +1,7 @@
+package shop;
+
+public class Names {
+    public static String module() {
+        return "batch"; // batch-names
+    }
+}
