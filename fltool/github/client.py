@@ -12,6 +12,9 @@ from fltool import __version__
 from fltool.errors import FltoolError
 from fltool.github.repository import api_url
 
+TOKEN_VARIABLES = ("FLTOOL_TOKEN", "GITHUB_TOKEN", "GH_TOKEN")
+"""The Action uses the first, so that a build keeps whatever GITHUB_TOKEN its workflow gave it."""
+
 TIMEOUT = 15.0
 BACKOFF = (0.5, 2.0, 5.0)
 """Seconds before each further try after a server error or a lost connection."""
@@ -19,6 +22,7 @@ BACKOFF = (0.5, 2.0, 5.0)
 LONGEST_WAIT = 90.0
 """Seconds that one client waits in all for rate limits to lift. A CI job should not idle for longer."""
 
+JSON = "application/vnd.github+json"
 MOST_REDIRECTS = 5
 MOST_PAGES = 100
 
@@ -41,11 +45,16 @@ class ApiError(FltoolError):
     def is_transient(self) -> bool:
         return self.status == 0 or self.status >= 500
 
+    @property
+    def is_refusal(self) -> bool:
+        """GitHub answers 404 for what a token may not see, and 403 for what it may not do."""
+        return self.status in (403, 404)
+
 
 class Client:
     def __init__(self) -> None:
         self.api = api_url()
-        self._token = (os.environ.get("GITHUB_TOKEN") or os.environ.get("GH_TOKEN") or "").strip()
+        self._token = next(filter(None, map(os.environ.get, TOKEN_VARIABLES)), "").strip()
         if not (self._token.isascii() and self._token.isprintable()):
             raise FltoolError("GITHUB_TOKEN", "has characters that no token has", "Set it again")
         if not self.api.startswith(("https://", "http://")):
@@ -54,7 +63,7 @@ class Client:
         self._session = requests.Session()
         # As `auth`, since requests would otherwise replace the header with a password from ~/.netrc.
         self._session.auth = self._authorize
-        self._session.headers.update({"Accept": "application/vnd.github+json", "User-Agent": f"fltool/{__version__}"})
+        self._session.headers.update({"Accept": JSON, "User-Agent": f"fltool/{__version__}"})
 
     def get(self, path: str) -> dict[str, Any]:
         return self.send("GET", path)
@@ -63,6 +72,16 @@ class Client:
         """A POST is not repeated after a server error or a timeout, since it may have taken effect."""
         answer: dict[str, Any] = _content(self._request(method, self.api + path, body, method != "POST"), dict)
         return answer
+
+    def delete(self, path: str) -> None:
+        self._request("DELETE", self.api + path, None, repeatable=True)
+
+    def diff(self, path: str) -> str:
+        self._session.headers["Accept"] = "application/vnd.github.diff"
+        try:
+            return self._request("GET", self.api + path, None, repeatable=True).content.decode(errors="replace")
+        finally:
+            self._session.headers["Accept"] = JSON
 
     def pages(self, path: str) -> Iterator[dict[str, Any]]:
         url = f"{self.api}{path}{'&' if '?' in path else '?'}per_page=100"

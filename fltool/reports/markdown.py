@@ -1,6 +1,7 @@
 """The Markdown comment. Whatever a template prints is escaped, unless one of our filters has made it Markdown."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from jinja2 import Undefined
@@ -16,7 +17,7 @@ LARGEST_COMMENT = 62_000
 SECTIONS = ("more", "flaky", "failures", "files", "groups", "table", "evidence", "excerpt", "reasons")
 """In the order in which they are dropped from a comment that is too long."""
 
-FILTERS = {
+FILTERS: dict[str, Callable[..., str]] = {
     "block": markdown_text.block,
     "cell": markdown_text.cell,
     "code": markdown_text.code,

@@ -12,7 +12,7 @@ from fltool.reports.wording import one_line
 
 LONGEST_PROSE = 1000
 
-QUOTED_OR_WORD = re.compile(r"(?<!\S)`([^`]+)`([.,;:!?)]*)(?!\S)|\S+")
+QUOTED_OR_WORD = re.compile(r"(?<!\S)`(?! )([^`]+)(?<! )`([.,;:!?)]*)(?!\S)|\S+")
 ACTIVE = re.compile(r"[@$`]|#\d|[a-z]-\d|://|www\.|:[\w+-]+:|\b[0-9a-f]{7,}\b", re.IGNORECASE)
 MARKUP = re.compile(r"[\\*_\[\]<>&~|#!]|^[-+=:]|(?<=\d)[.)](?= |$)")
 BACKTICKS = re.compile(r"`+")

@@ -14,7 +14,9 @@ LONGEST_TEXT = 4000
 LONGEST_SEARCH = 100_000
 """Text is cut only after masking, since half a secret is no longer recognised. This bounds the cost of that."""
 
-NAME_FIELDS = frozenset({"path", "owner", "name", "commit", "folder", "source_url"})
+NAME_FIELDS = frozenset({"path", "owner", "name", "folder"})
+OWN_FIELDS = frozenset({"commit", "source_url", "line_scores"})
+"""Made by fltool from the repository's address and from numbers."""
 
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 INVISIBLE = re.compile(
@@ -53,13 +55,15 @@ def safe_ranking(ranking: Ranking) -> Ranking:
         return shorten(secrets.mask(visible(text[:LONGEST_SEARCH]), keep_words=is_name), LONGEST_TEXT)
 
     def clean(value: Any, field: str) -> Any:
-        if isinstance(value, str) and not isinstance(value, Enum):
+        if field in OWN_FIELDS or isinstance(value, Enum):
+            return value
+        if isinstance(value, str):
             return clean_text(value, field in NAME_FIELDS)
         if field == "source" and value:
             # As one text, because a private key spans lines.
             lines = "\n".join(visible(line.rstrip("\r\n")[:LONGEST_SEARCH]).replace("\n", " ") for line in value)
             return tuple(shorten(line, LONGEST_TEXT) for line in secrets.mask(lines).split("\n"))
-        if isinstance(value, tuple | list) and field != "line_scores":
+        if isinstance(value, tuple | list):
             return tuple(clean(item, field) for item in value)
         if is_dataclass(value) and not isinstance(value, type):
             return type(value)(**{name: clean(item, name) for name, item in vars(value).items()})

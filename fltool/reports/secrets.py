@@ -15,7 +15,9 @@ SECRET_NAME = re.compile(
     r"|(?:^|[_.-])(?:KEY|PASS|PAT|AUTH|AUTHORIZATION|CREDS|PSW|DSN|COOKIE|JWT)(?:$|[_.-])",
     re.IGNORECASE,
 )
-HARMLESS_NAME = re.compile(r"^OLDPWD$|^GIT_CONFIG_KEY_|[_.-](?:FILE|PATH|DIR|SOCK)$", re.IGNORECASE)
+HARMLESS_NAME = re.compile(
+    r"^OLDPWD$|^GIT_CONFIG_KEY_|(?:PROJECT|CACHE)[_.-]?KEY$|[_.-](?:FILE|PATH|DIR|SOCK)$", re.IGNORECASE
+)
 SYSTEM_PROPERTY = re.compile(r"""(?<!\S)-[DP]([\w.-]+)=["']?([^\s"']+)""")
 URL_PASSWORD = re.compile(r"(://[^\s/:@]{0,256}:)([^\s/@]{1,256})(?=@)")
 RUN = re.compile(rf"[A-Za-z0-9+_-]{{{FRAGMENT},}}")

@@ -1,0 +1,114 @@
+"""Shows a ranking on GitHub: always in the job summary and as annotations, and on the pull request where allowed."""
+
+import os
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from fltool.domain.ranking import Ranking, Status
+from fltool.errors import FltoolError
+from fltool.github import pulls, runner
+from fltool.github.client import ApiError, Client
+from fltool.github.event import SHA, Event
+from fltool.github.repository import server_url, source_url
+from fltool.github.sticky import Outcome, StickyComment
+from fltool.reports import wording
+from fltool.reports.markdown_text import code, linked
+from fltool.reports.render import render
+from fltool.reports.safety import safe_for_log, shorten
+
+LONGEST_KEY = 120
+
+
+@dataclass
+class Publisher:
+    """`pull_request` overrides the event's. Without `comment`, only the summary and annotations are written."""
+
+    event: Event
+    repository: str
+    pull_request: int = 0
+    template: Path | None = None
+    comment: bool = True
+
+    def publish(self, ranking: Ranking, key: str) -> str:
+        """Returns the comment's address, if there is a comment."""
+        ranking = self._with_trusted_links(ranking)
+        report = render(ranking, "markdown", self.template)
+        runner.add_summary(report)
+        # A relaying run belongs to the default branch, where the pull request's line numbers mean nothing.
+        if not self.event.is_relayed:
+            runner.annotate(ranking)
+        if not self.comment:
+            return ""
+        try:
+            outcome = self._write_comment(ranking, report, key)
+        except ApiError as error:
+            if error.status != 403 or not runner.in_actions():
+                raise
+            runner.warn(
+                "The token may not comment, so the result is only in the job summary. "
+                "Grant `pull-requests: write`, or for forks post from a workflow_run job."
+            )
+            return ""
+        runner.say(f"{outcome.phrase}: {outcome.url}" if outcome.url else outcome.phrase)
+        return outcome.url
+
+    def _write_comment(self, ranking: Ranking, report: str, key: str) -> Outcome:
+        if not (self.event.is_relayed or self.pull_request or self.event.pull_request):
+            if runner.in_actions():
+                return Outcome("this run has no pull request, so the result is in the job summary")
+            raise FltoolError("fltool comment", "no pull request is known", "Give --pull-request NUMBER")
+        if not self.repository:
+            raise FltoolError("fltool comment", "no repository is known", "Set GITHUB_REPOSITORY to owner/name")
+        if not self._number:
+            return Outcome("no open pull request is at the commit that this run built, so no comment was written")
+        is_green = ranking.status is Status.NO_FAILURES
+        text = f"{_resolved(ranking) if is_green else report}\n{self._footer(ranking, key)}"
+        # That a build broke before its tests is in plain sight already, and is not worth a notification.
+        is_news = not is_green and bool(ranking.failures or ranking.suspects or ranking.files)
+        sticky = StickyComment(self._client, self.repository, self._number, key, self.event.order)
+        return sticky.write(text, create=is_news)
+
+    @cached_property
+    def _client(self) -> Client:
+        return Client()
+
+    @cached_property
+    def _number(self) -> int:
+        """The pull request, if the result is of its newest commit."""
+        if self.event.is_relayed:
+            return pulls.relayed_pull_request(self._client, self.repository, self.event, self.pull_request)
+        number = self.pull_request or self.event.pull_request
+        head = self.event.head if number == self.event.pull_request else ""
+        return 0 if pulls.has_moved_on(self._client, self.repository, number, head) else number
+
+    def _with_trusted_links(self, ranking: Ranking) -> Ranking:
+        """A result may come from a fork, so its own `source_url` is never used."""
+        commit = ranking.commit
+        if self.event.is_relayed:
+            commit = commit if commit and self._was_built(commit) else ""
+        elif not commit and SHA.fullmatch(os.environ.get("GITHUB_SHA", "")):
+            commit = os.environ["GITHUB_SHA"]
+        return replace(ranking, commit=commit, source_url=source_url(self.repository, commit, ranking.folder))
+
+    def _was_built(self, commit: str) -> bool:
+        try:
+            return pulls.is_build_of(self._client, self.repository, commit, self.event.head)
+        except FltoolError as error:
+            runner.warn(f"The result has no links, as its commit could not be checked. {error}")
+            return False
+
+    def _footer(self, ranking: Ranking, key: str) -> str:
+        home = f"{server_url()}/{self.repository}"
+        parts: list[str] = [code(shorten(safe_for_log(key), LONGEST_KEY))]
+        # People know their own commit, not the merge that GitHub made of it.
+        if commit := self.event.head or ranking.commit:
+            parts.append(f"commit {linked(code(commit[:7]), f'{home}/commit/{commit}')}")
+        if run := self.event.order[0]:
+            parts.append(linked("build log", f"{home}/actions/runs/{run}"))
+        line = " · ".join(filter(None, parts))
+        return f"<sub>{line}</sub>" if line else ""
+
+
+def _resolved(ranking: Ranking) -> str:
+    return f"### fltool: resolved\n\nNo test fails now. {wording.tally(ranking)}".rstrip() + "\n"
