@@ -1,0 +1,59 @@
+"""What training learned about words: a skip-gram vector for each term, how rare it is, and whether it is a noun."""
+
+import io
+from pathlib import Path
+from typing import Any, Self
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fltool.errors import FltoolError
+from fltool.storage import write_atomically
+
+FILE_NAME = "lexicon.npz"
+# A term is looked up by the low bits of its hash. Training keeps one term for each slot.
+SLOT_MASK = (1 << 20) - 1
+NOUN_WEIGHT = 1.5
+
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+
+
+def unit(vectors: Floats) -> Floats:
+    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))
+    return np.asarray(vectors / np.maximum(lengths, 1e-9)[..., None])
+
+
+class Lexicon:
+    """Row 0 stands for every unknown term. It has no vector, and is a noun because such terms are mostly names."""
+
+    def __init__(self, terms: Integers, vectors: NDArray[np.int8], rarity: Floats, is_noun: NDArray[np.bool_]) -> None:
+        self._stored: dict[str, Any] = {"terms": terms, "vectors": vectors, "rarity": rarity, "is_noun": is_noun}
+        self.terms = np.insert(terms, 0, 0)
+        self.vectors = unit(np.insert(vectors, 0, 0, axis=0).astype(np.float32))
+        self.rarity = np.insert(rarity, 0, 0).astype(np.float32)
+        self.is_noun = np.insert(is_noun, 0, True)
+        self._slots = np.zeros(SLOT_MASK + 1, np.uint16)
+        self._slots[terms & SLOT_MASK] = np.arange(1, len(terms) + 1)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        try:
+            with np.load(folder / FILE_NAME) as arrays:
+                return cls(arrays["terms"], arrays["vectors"], arrays["rarity"], arrays["is_noun"])
+        except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
+            problem = f"the word vectors cannot be read ({error})"
+            raise FltoolError(folder / FILE_NAME, problem, "Write the models again with `fltool export`") from error
+
+    def save(self, folder: Path) -> None:
+        content = io.BytesIO()
+        np.savez(content, **self._stored)
+        write_atomically(folder / FILE_NAME, content.getvalue())
+
+    def rows(self, terms: Integers) -> Integers:
+        rows = self._slots.take(terms & SLOT_MASK)
+        return np.asarray(rows * (self.terms.take(rows) == terms))
+
+    def noun_weights(self, terms: Integers) -> Floats:
+        return np.where(self.is_noun[self.rows(terms)], NOUN_WEIGHT, 1.0)
