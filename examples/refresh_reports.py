@@ -1,6 +1,10 @@
 #!/usr/bin/env python3
-"""Builds the example with Maven and keeps its reports in `subscriptions/reports`, without traces of this machine."""
+"""Builds projects whose tests fail, and keeps the reports in each one's `reports` folder, without machine details.
 
+With no arguments it builds the example. Maven, Gradle or Ant must be on the PATH, as the project needs.
+"""
+
+import argparse
 import re
 import shutil
 import subprocess
@@ -8,6 +12,13 @@ import tempfile
 from pathlib import Path
 
 EXAMPLE = Path(__file__).parent / "subscriptions"
+COMMANDS = {
+    "pom.xml": ["mvn", "-B", "-q", "verify", "-Dmaven.test.failure.ignore=true"],
+    "settings.gradle": ["gradle", "--no-daemon", "-q", "test"],
+    "build.xml": ["ant", "-q"],
+}
+REPORTS = ("TEST-*.xml", "testng-results.xml", "jacoco*.xml")
+BUILD_FOLDERS = re.compile(r".*?(?:target|build)/(?:site/jacoco/|reports/)?")
 MACHINE_DETAILS = {
     r"(?s)\s*<properties>.*?</properties>": "",
     r' hostname="[^"]*"': "",
@@ -15,24 +26,26 @@ MACHINE_DETAILS = {
 }
 
 
-def copy_scrubbed(report: Path, copy: Path) -> None:
-    text = report.read_text(encoding="utf-8")
+def scrubbed(text: str) -> str:
     for pattern, replacement in MACHINE_DETAILS.items():
         text = re.sub(pattern, replacement, text)
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    copy.write_text(text, encoding="utf-8")
+    return text
 
 
-def main() -> None:
+def refresh(project: Path) -> None:
+    command = next(command for build_file, command in COMMANDS.items() if (project / build_file).exists())
     with tempfile.TemporaryDirectory() as scratch:
-        project = shutil.copytree(EXAMPLE, Path(scratch, "project"), ignore=shutil.ignore_patterns("target"))
-        subprocess.run(["mvn", "-B", "-q", "verify", "-Dmaven.test.failure.ignore=true"], cwd=project, check=True)
-        reports = EXAMPLE / "reports"
-        shutil.rmtree(reports, ignore_errors=True)
-        for report in project.glob("target/surefire-reports/TEST-*.xml"):
-            copy_scrubbed(report, reports / "surefire-reports" / report.name)
-        copy_scrubbed(project / "target/site/jacoco/jacoco.xml", reports / "jacoco.xml")
+        copy = shutil.copytree(project, Path(scratch, "project"), ignore=shutil.ignore_patterns("target", "reports"))
+        subprocess.run(command, cwd=copy, check=True)
+        shutil.rmtree(project / "reports", ignore_errors=True)
+        for report in (report for pattern in REPORTS for report in copy.rglob(pattern)):
+            kept = project / "reports" / BUILD_FOLDERS.sub("", report.relative_to(copy).as_posix(), count=1)
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            kept.write_text(scrubbed(report.read_text(encoding="utf-8")), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("projects", nargs="*", type=Path, default=[EXAMPLE])
+    for folder in parser.parse_args().projects:
+        refresh(folder)

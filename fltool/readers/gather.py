@@ -8,7 +8,7 @@ from fltool.readers import discovery
 from fltool.readers.discovery import COVERAGE, RESULTS, Found, Report, Wanted
 from fltool.readers.formats import WITH_OUTCOMES, Format
 from fltool.readers.layout import OTHER_LANGUAGES, Layout, Resolver, survey
-from fltool.readers.mismatches import lines_on_stacks, points_at_no_code
+from fltool.readers.mismatches import files_without_line_numbers, lines_on_stacks, points_at_no_code
 from fltool.readers.notes import Notes, some_of
 from fltool.readers.result_files import BuildResults, read_results
 from fltool.readers.staleness import SLACK, Edits, predates
@@ -47,11 +47,11 @@ def gather(root: Path, coverage: Sequence[str] = (), results: Sequence[str] = ()
     if reports:
         from fltool.readers.coverage_files import CoverageReader
 
-        results_prevail = bool(results) and (bool(old) or not coverage)
+        results_prevail = not old.isdisjoint(reports) or (bool(results) and not coverage)
         measured, outcomes = CoverageReader(layout, notes).read(reports, outcomes, results_prevail=results_prevail)
     _note_other_languages(layout, notes)
     if outcomes and build.failing:
-        _note_changed_sources(outcomes, build, layout, edits, notes)
+        _check_stack_traces(outcomes, build, layout, edits, notes)
     return Evidence(layout.sources, outcomes, measured, notes=notes.all())
 
 
@@ -86,10 +86,19 @@ def _note_other_languages(layout: Layout, notes: Notes) -> None:
         notes.add(some_of(files), problem, "Look there too if no suspect fits")
 
 
-def _note_changed_sources(results: Results, build: BuildResults, layout: Layout, edits: Edits, notes: Notes) -> None:
+def _check_stack_traces(results: Results, build: BuildResults, layout: Layout, edits: Edits, notes: Notes) -> None:
     newest = max(report.modified for report in build.reports)
-    stacks = lines_on_stacks(results.failures, Resolver(layout.sources))
+    resolver = Resolver(layout.sources)
+    stacks = lines_on_stacks(results.failures, resolver)
     where = notes.names(build.failing)
+    if lineless := files_without_line_numbers(results.failures, resolver).intersection(layout.sources.main):
+        notes.lacks_debug_information(where, lineless)
+    owners = {failure.test.partition("::")[0] for failure in results.failures}
+    on_stack = (frame for failure in results.failures for thrown in failure.chain for frame in thrown.frames)
+    in_java = {frame for frame in on_stack if frame.owner in owners and frame.file.endswith(".java")}
+    if missing := {frame.owner for frame in in_java if not resolver.find_frame(frame)}:
+        problem = f"the sources of the failed {some_of(missing)} cannot be found"
+        notes.add(where, problem, "Give --root the project that was built, or clean out the report of a deleted test")
     again = "Run the tests again on these sources"
     if shifted := [path for path, lines in stacks.items() if points_at_no_code(layout.sources.root / path, lines)]:
         notes.add(where, f"from another revision: the stack traces do not fit {some_of(shifted)}", again)

@@ -1,7 +1,6 @@
 """JUnit-style XML, as Surefire, Failsafe, Gradle, Ant, TestNG and the JUnit Platform write it."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -32,7 +31,6 @@ class _Reader:
         self._xml = XmlStream(path)
         self._suite = Suite(path, repeats_are_retries=True)
         self._suite_names: list[str] = []
-        self._rows: Counter[str] = Counter()
         self._test: str | None = None
         self._skipped = False
         self._failure: Attributes = {}
@@ -88,11 +86,7 @@ class _Reader:
         self._test = qualified(owner, name)
         self._skipped = False
         if self._suite.detail is Detail.ROWS_SHARE_A_NAME:
-            self._test = self._numbered(qualified(owner, _TESTNG_CONFIGURATION.sub("", name)))
-
-    def _numbered(self, test: str) -> str:
-        self._rows[test] += 1
-        return test if self._rows[test] == 1 else f"{test}[{self._rows[test]}]"
+            self._test = self._suite.numbered(qualified(owner, _TESTNG_CONFIGURATION.sub("", name)))
 
     def _suite_name(self) -> str:
         return self._suite_names[-1] if self._suite_names else ""
@@ -127,7 +121,7 @@ class _Reader:
             self._add_failed(test)
         elif not self._skipped:
             # Gradle names a row `[1] true`, without its method.
-            self._suite.add(self._numbered(test) if "::[" in test else test, Verdict.PASSED)
+            self._suite.add(self._suite.numbered(test) if "::[" in test else test, Verdict.PASSED)
 
     def _add_failed(self, test: str) -> None:
         traces, self._traces = self._traces, {}

@@ -38,6 +38,14 @@ def lines_on_stacks(failures: Iterable[Failure], resolver: Resolver) -> dict[str
     return lines
 
 
+def files_without_line_numbers(failures: Iterable[Failure], resolver: Resolver) -> set[str]:
+    """Proxies and lambdas, which have a `$` in their names, have no lines even with debug information."""
+    frames = {frame for failure in failures for thrown in failure.chain for frame in thrown.frames}
+    lineless = {resolver.find_frame(frame) for frame in frames if not frame.line and "$" not in frame.owner}
+    with_lines = {resolver.find_frame(frame) for frame in frames if frame.line}
+    return {path for path in lineless - with_lines if path}
+
+
 def points_at_no_code(path: Path, numbers: Collection[int]) -> bool:
     return _count_without_code(path, numbers) > 0
 

@@ -27,6 +27,10 @@ class Notes:
     def sentence(where: str, problem: str, remedy: str) -> str:
         return str(FltoolError(where, problem, remedy))
 
+    def lacks_debug_information(self, where: str, paths: Iterable[str]) -> None:
+        problem = f"it has no line numbers for {some_of(paths)}, compiled without debug information"
+        self.add(where, problem, "Compile with -g, or with debug set to true")
+
     def extend(self, sentences: Iterable[str]) -> None:
         self._sentences.extend(sentences)
 

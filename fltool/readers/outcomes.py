@@ -1,7 +1,7 @@
 """From every try of every test, as the reports list them, to one verdict for each test."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
@@ -51,6 +51,12 @@ class Suite:
     is_selection: bool = False
     announced: int = 0
     seconds: float = 0.0
+    _repeats: Counter[str] = field(default_factory=Counter)
+
+    def numbered(self, test: str) -> str:
+        """A name of its own for each of several tests that share one."""
+        self._repeats[test] += 1
+        return test if self._repeats[test] == 1 else f"{test}[{self._repeats[test]}]"
 
     def add(self, test: str, verdict: Verdict, trace: str = "") -> None:
         if len(self.attempts) == limits.TESTS_IN_A_REPORT:

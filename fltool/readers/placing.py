@@ -58,13 +58,9 @@ class Placer:
 
     def _note_gaps(self, spectrum: Spectrum, paths: Sequence[str | None]) -> None:
         where = self._notes.name(spectrum.path)
-        lineless = {self._find(file, spectrum) for file in spectrum.without_debug_information} - set(paths)
-        if names := some_of(path for path in lineless if path):
-            self._notes.add(
-                where,
-                f"it has no line numbers for {names}, compiled without debug information",
-                "Compile with -g, or with debug set to true",
-            )
+        lineless = {self._find(file, spectrum) for file in spectrum.without_debug_information}.difference(paths)
+        if lineless - {None}:
+            self._notes.lacks_debug_information(where, filter(None, lineless))
         missing = [file for file, path in zip(spectrum.files, paths, strict=True) if not path]
         missing = [file for file in missing if file.name.endswith(".java")]
         generated = generated_file_names(self._layout) if missing else set()
@@ -81,6 +77,8 @@ class Placer:
                 f"skipped, as it is of another project: none of its sources can be found, such as {names}",
                 "Give --root the project that was built",
             )
+        elif not any(paths) and not lineless - {None}:
+            self._notes.add(where, "skipped, as it shows no production line as run", "Run the tests with coverage")
 
 
 def _rows_by_value(values: NDArray[np.int32]) -> list[tuple[int, NDArray[np.intp]]]:

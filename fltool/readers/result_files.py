@@ -14,7 +14,7 @@ from fltool.readers.junit_xml import read_junit_xml
 from fltool.readers.layout import Layout, Resolver
 from fltool.readers.notes import Notes
 from fltool.readers.outcomes import Suite, settle
-from fltool.readers.staleness import SLACK, Edits, left_over
+from fltool.readers.staleness import SLACK, Edits, Span, left_over
 from fltool.readers.testng_xml import read_testng_xml
 
 _READERS: dict[Format, Callable[[Path], Suite]] = {
@@ -56,7 +56,8 @@ def read_results(found: Found, layout: Layout, edits: Edits, notes: Notes) -> Bu
 
 
 def _of_last_run(suites: Suites, edits: Edits, notes: Notes) -> Suites:
-    old = left_over({r.path: (r.modified - suite.seconds, r.modified) for r, suite in suites.items()}, edits)
+    spans = {r.path: Span(r.modified - s.seconds, r.modified, frozenset(s.classes)) for r, s in suites.items()}
+    old = left_over(spans, edits)
     if not old:
         return suites
     written_again = {report.path.parent for report in suites if report.path not in old}

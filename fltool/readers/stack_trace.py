@@ -8,9 +8,8 @@ from fltool.domain.evidence import Failure, Frame, Thrown
 from fltool.readers import limits
 
 # Possessive repeats and the look-behind keep every pattern linear on text that is not a trace.
-_CALL = r"(?<![\w$./@<>+-])([\w$./@<>+-]++) ?\(([^()\n]{0,300}+)\)"
-_CALL_IN_PROSE = re.compile(_CALL)
-_BREAK_IN_FLAT_TRACE = re.compile(rf"(?<=\s)(?=at {_CALL}|Caused by: |Suppressed: |\.\.\. \d+ more)")
+_CALL_IN_PROSE = re.compile(r"(?<![\w$./@<>+-])([\w$./@<>+-]++) ?\(([^()\n]{0,300}+)\)")
+_BREAK_IN_FLAT_TRACE = re.compile(r"(?<=\s)(?=at [^\s(]++\(|Caused by: |Suppressed: |\.\.\. \d+ more)")
 _LOCATION = re.compile(r"([^:]+\.[A-Za-z]+|SourceFile|Unknown Source)(?::\s*(-?[0-9]{1,9}))?|Native Method|<generated>")
 _HIDDEN_CLASS_ADDRESS = re.compile(r"/(?:0x[0-9a-f]++|[0-9]++)(?=\.)")
 _OMITTED = re.compile(r"\.\.\. ([0-9]{1,9}) (?:more|common frames omitted)")

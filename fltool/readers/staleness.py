@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from fltool.domain.evidence import Sources
 
@@ -45,18 +46,24 @@ class Edits:
         return sorted(map(self.time_of, {*files, *(path.rpartition("/")[0] for path in files)}))
 
 
-Span = tuple[float, float]
+class Span(NamedTuple):
+    """When the tests of one result file started and ended, and their classes."""
+
+    start: float
+    end: float
+    classes: frozenset[str]
 
 
 def left_over(spans: Mapping[Path, Span], edits: Edits) -> set[Path]:
-    """`spans` says when the tests of each result file started and ended."""
-    by_folder = defaultdict(list)
+    # A formatter may edit one module while another's tests run, so an edit only separates reports that are related.
+    related: dict[object, list[Path]] = defaultdict(list)
     for path, span in spans.items():
-        by_folder[path.parent].append(span)
-    # A formatter may edit one module while another's tests run, so edits only separate runs within a folder.
-    start = _start_of_last_run(list(spans.values()), PAUSE_BETWEEN_FOLDERS, None)
-    starts = {folder: _start_of_last_run(inside, PAUSE_IN_ONE_FOLDER, edits) for folder, inside in by_folder.items()}
-    return {path for path, (_, end) in spans.items() if end < max(start, starts[path.parent])}
+        related[path.parent].append(path)
+        related[span.classes or path].append(path)
+    old = _before_last_run(spans, PAUSE_BETWEEN_FOLDERS, None)
+    for paths in related.values():
+        old |= _before_last_run({path: spans[path] for path in paths}, PAUSE_IN_ONE_FOLDER, edits)
+    return old
 
 
 def predates(coverage_time: float, results_time: float, edits: Edits) -> bool:
@@ -64,11 +71,12 @@ def predates(coverage_time: float, results_time: float, edits: Edits) -> bool:
     return results_time - coverage_time > PAUSE_AFTER_COVERAGE or edits.any_between(coverage_time, results_time)
 
 
-def _start_of_last_run(spans: list[Span], longest_pause: float, edits: Edits | None) -> float:
+def _before_last_run(spans: Mapping[Path, Span], longest_pause: float, edits: Edits | None) -> set[Path]:
+    newest_first = sorted(spans, key=lambda path: spans[path].end, reverse=True)
     run_start = float("inf")
-    for start, end in sorted(spans, key=lambda span: span[1], reverse=True):
-        is_first = run_start == float("inf")
-        if not is_first and (run_start - end > longest_pause or (edits and edits.any_between(end, run_start))):
-            break
+    for at, path in enumerate(newest_first):
+        start, end, _ = spans[path]
+        if at and (run_start - end > longest_pause or (edits and edits.any_between(end, run_start))):
+            return set(newest_first[at:])
         run_start = min(run_start, start)
-    return run_start
+    return set()

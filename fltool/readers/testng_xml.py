@@ -69,8 +69,8 @@ class _Reader:
         test = qualified(self._owner, self._method["name"]) + row
         status = self._method["status"]
         if status == "FAIL":
-            self._suite.add(test, Verdict.FAILED, self._trace)
+            self._suite.add(self._suite.numbered(test) if is_test else test, Verdict.FAILED, self._trace)
         elif self._method.get("retried") == "true":
             self._suite.add(test, Verdict.RETRIED, self._trace)
         elif status == "PASS" and is_test:
-            self._suite.add(test, Verdict.PASSED)
+            self._suite.add(self._suite.numbered(test), Verdict.PASSED)

@@ -1,0 +1,7 @@
+package shop
+
+class Receipt {
+    static String of(Cart cart) {
+        "Average: ${cart.average()}"
+    }
+}
