@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
+from operator import index
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ FORMAT = 1
 CONFIG_FILE = "config.json"
 # Softmax of scores this far apart would still be above 0 in float64.
 _LARGEST_SCORE = 300
+_REMEDY = "Give --models a folder that `fltool export` wrote"
 
 
 class TextScores(NamedTuple):
@@ -102,21 +104,28 @@ class SimilarityModel(TextRanker):
             if name not in self._networks:
                 self._networks[name] = Network(self.folder / f"{name}.onnx", self.device)
                 self.device = self._networks[name].device
-            file_scores, method_scores = self._networks[name].run(files=files, methods=methods)
+            network = self._networks[name]
+            if [entry.shape[-1] for entry in network.session.get_inputs()] != [files.shape[1], methods.shape[1]]:
+                raise FltoolError(network.path, f"it does not take the inputs that {CONFIG_FILE} lists", _REMEDY)
+            file_scores, method_scores = network.run(files=files, methods=methods)
             return file_scores, method_scores
 
         return score
 
 
 def read_config(folder: Path) -> Config:
-    path, remedy = folder / CONFIG_FILE, "Give --models a folder that `fltool export` wrote"
+    path = folder / CONFIG_FILE
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] > FORMAT:
             raise FltoolError(path, f"the model has format {stored['format']}, which is too new", "Upgrade fltool")
         config = Config(**{field.name: stored[field.name] for field in fields(Config)})
+        names = [*config.paper_inputs, *config.file_inputs, *config.method_inputs]
+        weights = [float(weight) for weight in config.shortlist_weights.values()]
+        if not all(isinstance(name, str) for name in names) or not weights or index(config.shortlist_size) < 1:
+            raise ValueError("an input or the shortlist is malformed")
     except OSError as error:
-        raise FltoolError(path, f"cannot read the model: {error.strerror}", remedy) from error
+        raise FltoolError(path, f"cannot read the model: {error.strerror}", _REMEDY) from error
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise FltoolError(path, f"this is not the config of a similarity model ({error!r})", remedy) from error
+        raise FltoolError(path, f"this is not the config of a similarity model ({error!r})", _REMEDY) from error
     return config

@@ -151,8 +151,8 @@ def history_columns(history: Sequence[Fix], places: Places, query: Query, lexico
         "like_nearest": spread(nearest),
         "changed_with_leaders": np.log1p(sums(file, with_others * np.sqrt(part), files)),
         "folder_recent": np.log1p(group_sum(places.folder, recent["recent_300"])),
-        "folder_words": np.logaddexp(0, folder_words),
         "folder_like": np.log1p(group_sum(places.folder, like_sum)),
         "namesake_recent": np.log1p(group_sum(places.namesake, recent["recent_300"])),
         "namesake_like": np.log1p(group_sum(places.namesake, like_sum)),
+        "folder_words": np.logaddexp(0, folder_words),
     }

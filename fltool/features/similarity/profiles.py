@@ -30,7 +30,7 @@ _known: WeakKeyDictionary[ParsedFile, tuple[Lexicon, bool, Profiles]] = WeakKeyD
 def joined_postings(files: Sequence[ParsedFile]) -> tuple[Table, Integers]:
     """All postings, with methods still numbered within their file, and where each file's postings start."""
     tables = [file.postings for file in files]
-    return np.frombuffer(b"".join(tables), COLUMNS["postings"]), np.cumsum([0, *map(len, tables)])  # type: ignore[arg-type]
+    return np.frombuffer(b"".join(tables), COLUMNS["postings"]), np.cumsum([0, *map(len, tables)])
 
 
 def profiles(files: Sequence[ParsedFile], lexicon: Lexicon, comments: bool) -> Profiles:
