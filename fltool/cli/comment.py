@@ -4,13 +4,18 @@ import argparse
 from pathlib import Path
 
 from fltool.errors import FltoolError
+from fltool.github.event import current_event
+from fltool.github.publish import Publisher
+from fltool.github.repository import find_repository
+from fltool.github.runner import set_outputs
+from fltool.reports.json_result import read_result
 
 MOST_RESULTS = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("result", type=Path, metavar="RESULT.json", help="a JSON result, or a folder of them")
-    parser.add_argument("--key", help="one comment is kept for each key (default: the workflow and job)")
+    parser.add_argument("--key", default="", help="one comment is kept for each key (default: the workflow and job)")
     parser.add_argument(
         "--pull-request", type=_number, default=0, metavar="N", help="where to comment (default: the workflow's)"
     )
@@ -18,21 +23,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    from fltool.github.event import current_event
-    from fltool.github.publish import Publisher
-    from fltool.github.repository import find_repository
-    from fltool.github.runner import set_outputs
-    from fltool.reports.json_result import read_result
+    publisher = Publisher(current_event(), find_repository(Path()), arguments.pull_request, arguments.template)
+    post(publisher, arguments.result, arguments.key)
+    return 0
 
-    event = current_event()
-    publisher = Publisher(event, find_repository(Path()), arguments.pull_request, arguments.template)
-    rankings = {path: read_result(path) for path in _result_files(arguments.result)}
+
+def post(publisher: Publisher, given: Path, chosen_key: str) -> None:
+    """Every result is checked before the first is posted."""
+    rankings = {path: read_result(path) for path in _result_files(given)}
     for path, ranking in rankings.items():
-        key = arguments.key or event.default_key()
-        if arguments.result.is_dir() or (event.is_relayed and not arguments.key):
+        key = chosen_key or publisher.event.default_key()
+        if given.is_dir() or (publisher.event.is_relayed and not chosen_key):
             key = f"{key} / {path.stem}".removeprefix(" / ")
         set_outputs({"comment-url": publisher.publish(ranking, key)})
-    return 0
 
 
 def _result_files(given: Path) -> list[Path]:

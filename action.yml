@@ -1,0 +1,167 @@
+name: fltool
+description: When a Java build goes red, says which methods to look at first, and why.
+branding:
+  icon: crosshair
+  color: orange
+
+inputs:
+  run:
+    description: A build to run under the recorder, such as `mvn -B verify`. The step then ends as the build did.
+  rerun:
+    description: Whether to run the failing tests again under the recorder, for a sharper ranking.
+    default: "false"
+  root:
+    description: The project's folder, which is also where `run` runs.
+    default: "."
+  coverage:
+    description: Coverage files, folders or globs, one a line. By default, the usual places under the root.
+  results:
+    description: Test result files, folders or globs, one a line. By default, the usual places under the root.
+  issue:
+    description: An issue's number, address or file, or `none`. By default, the issues that the pull request closes.
+  base:
+    description: The revision to diff against, or `none`. By default, the base of the pull request or push.
+  build-status:
+    description: How the build ended, if it ran in another job. Only `success` can resolve the comment.
+    default: ${{ job.status }}
+  comment:
+    description: Whether to comment on the pull request. The job summary is written either way.
+    default: "true"
+  key:
+    description: One comment is kept for each key. By default, the workflow, the job and its matrix values.
+  post:
+    description: A JSON result, or a folder of them, to post as it is. For the `workflow_run` job that serves forks.
+  ranker:
+    description: The ranker, as for `fltool localize --ranker`.
+    default: default
+  top:
+    description: How many suspects to report.
+    default: "10"
+  device:
+    description: "`cpu`, `cuda`, or `auto`, which installs the CUDA libraries on a runner that has an NVIDIA GPU."
+    default: cpu
+  models:
+    description: A folder of your own models.
+  template:
+    description: A Jinja template for the comment.
+  cache:
+    description: Whether to keep fltool's dependencies in the repository's Actions cache.
+    default: "true"
+  token:
+    description: The token for GitHub's API. The build never gets it.
+    default: ${{ github.token }}
+
+outputs:
+  status:
+    description: "`ranked`, `no-failures` or `abstained`. Empty if fltool made no result."
+    value: ${{ steps.report.outputs.status }}
+  suspect:
+    description: The first suspect, as `Cart.total`.
+    value: ${{ steps.report.outputs.suspect }}
+  path:
+    description: The first suspect's file, from the top of the repository.
+    value: ${{ steps.report.outputs.path }}
+  line:
+    description: The first suspect's likeliest line.
+    value: ${{ steps.report.outputs.line }}
+  confidence:
+    description: The chance that the first suspect is at fault, from 0 to 1, or 0 if the ranker cannot tell.
+    value: ${{ steps.report.outputs.confidence }}
+  json:
+    description: The path of the JSON result.
+    value: ${{ steps.report.outputs.json }}
+  html:
+    description: The path of the HTML report.
+    value: ${{ steps.report.outputs.html }}
+  sarif:
+    description: The path of the SARIF report.
+    value: ${{ steps.report.outputs.sarif }}
+  comment-url:
+    description: The address of the comment, if there is one.
+    value: ${{ steps.report.outputs.comment-url }}
+
+# Every step but the build has continue-on-error, so that only the build decides the job's verdict.
+runs:
+  using: composite
+  steps:
+    - name: Find Python
+      id: found
+      if: ${{ !cancelled() }}
+      continue-on-error: true
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/find-python.sh"
+
+    - name: Fetch Python
+      id: fetched
+      if: ${{ !cancelled() && !steps.found.outputs.python }}
+      continue-on-error: true
+      uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+      with:
+        python-version: "3.13"
+        update-environment: false
+
+    - name: Build
+      id: build
+      if: ${{ !cancelled() && inputs.run }}
+      shell: bash
+      working-directory: ${{ inputs.root }}
+      env:
+        FLTOOL_PYTHON: ${{ steps.found.outputs.python || steps.fetched.outputs.python-path }}
+        FLTOOL_INPUT_RUN: ${{ inputs.run }}
+      run: exec bash "$GITHUB_ACTION_PATH/action/build.sh"
+
+    - name: Choose the dependencies
+      id: plan
+      if: ${{ !cancelled() }}
+      continue-on-error: true
+      shell: bash
+      env:
+        FLTOOL_PYTHON: ${{ steps.found.outputs.python || steps.fetched.outputs.python-path }}
+        FLTOOL_INPUT_BUILD_STATUS: ${{ inputs.run && steps.build.outcome || inputs.build-status }}
+        FLTOOL_INPUT_CACHE: ${{ inputs.cache }}
+        FLTOOL_INPUT_DEVICE: ${{ inputs.device }}
+        FLTOOL_INPUT_POST: ${{ inputs.post }}
+      run: '"${FLTOOL_PYTHON:?fltool found no Python 3.11 to 3.14}" -I -S "$GITHUB_ACTION_PATH/action/main.py" plan'
+
+    - name: Restore the dependencies
+      id: restore
+      if: ${{ !cancelled() && steps.plan.outputs.cache }}
+      continue-on-error: true
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.plan.outputs.folder }}
+        key: ${{ steps.plan.outputs.cache }}
+
+    - name: Localize and report
+      id: report
+      if: ${{ !cancelled() && steps.plan.outputs.folder }}
+      continue-on-error: true
+      shell: bash
+      env:
+        FLTOOL_PYTHON: ${{ steps.found.outputs.python || steps.fetched.outputs.python-path }}
+        FLTOOL_TOKEN: ${{ inputs.token }}
+        FLTOOL_MATRIX: ${{ toJSON(matrix) }}
+        FLTOOL_INPUT_BASE: ${{ inputs.base }}
+        FLTOOL_INPUT_BUILD_STATUS: ${{ inputs.run && steps.build.outcome || inputs.build-status }}
+        FLTOOL_INPUT_COMMENT: ${{ inputs.comment }}
+        FLTOOL_INPUT_COVERAGE: ${{ inputs.coverage }}
+        FLTOOL_INPUT_DEVICE: ${{ inputs.device }}
+        FLTOOL_INPUT_ISSUE: ${{ inputs.issue }}
+        FLTOOL_INPUT_LABEL: ${{ inputs.key }} # A variable named KEY would be masked as a secret.
+        FLTOOL_INPUT_MODELS: ${{ inputs.models }}
+        FLTOOL_INPUT_POST: ${{ inputs.post }}
+        FLTOOL_INPUT_RANKER: ${{ inputs.ranker }}
+        FLTOOL_INPUT_RERUN: ${{ inputs.rerun }}
+        FLTOOL_INPUT_RESULTS: ${{ inputs.results }}
+        FLTOOL_INPUT_ROOT: ${{ inputs.root }}
+        FLTOOL_INPUT_TEMPLATE: ${{ inputs.template }}
+        FLTOOL_INPUT_TOP: ${{ inputs.top }}
+      run: '"$FLTOOL_PYTHON" -I -S -X utf8 "$GITHUB_ACTION_PATH/action/main.py" report'
+
+    - name: Save the dependencies
+      if: ${{ !cancelled() && steps.plan.outputs.cache && steps.report.outputs.installed }}
+      continue-on-error: true
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ steps.plan.outputs.folder }}
+        key: ${{ steps.plan.outputs.cache }}

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Runs the build exactly once and exits as it did: under the recorder, or plainly if fltool could not start it.
+
+state=$(mktemp -d "${RUNNER_TEMP:-/tmp}/fltool-build-XXXXXX")
+if [[ -n $FLTOOL_PYTHON ]]; then
+  "$FLTOOL_PYTHON" -I -S "$GITHUB_ACTION_PATH/action/main.py" build "$state/started"
+  status=$?
+  if [[ -e $state/started ]]; then
+    exit "$status"
+  fi
+fi
+echo "::warning title=fltool::The recorder could not start, so the build runs without it."
+exec bash --noprofile --norc -eo pipefail -c "$FLTOOL_INPUT_RUN"
