@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from fltool.readers.layout import Layout, read_source
+from fltool.readers.layout import Layout, text_of
 from fltool.readers.notes import Notes, some_of
 from fltool.readers.outcomes import Suite
 
@@ -58,7 +58,7 @@ def unreported_tests(layout: Layout, suites: Sequence[Suite], notes: Notes) -> I
         if not match or (name := match[2].replace("/", ".")) in reported:
             continue
         module = root / (match[1] or "")
-        if (module / "target/test-classes" / f"{match[2]}.class").exists() and _always_runs(root / path):
+        if (module / "target/test-classes" / f"{match[2]}.class").exists() and _always_runs(text_of(root, path)):
             missing[module].append(name)
     for module, names in missing.items():
         folder = module / "target/surefire-reports"
@@ -67,14 +67,13 @@ def unreported_tests(layout: Layout, suites: Sequence[Suite], notes: Notes) -> I
             yield notes.sentence(notes.name(folder), problem, _REMEDY)
 
 
-def _always_runs(path: Path) -> bool:
-    source = read_source(path)
+def _always_runs(source: str) -> bool:
     return bool(_HOLDS_TESTS.search(source)) and not _NOT_ALWAYS_RUN.search(source)
 
 
 def _selects_tests(module: Path, root: Path) -> bool:
     for folder in (module, *module.parents):
-        pom = read_source(folder / "pom.xml") if folder.is_relative_to(root) else ""
+        pom = text_of(folder, "pom.xml") if folder.is_relative_to(root) else ""
         if _SKIPS_TESTS.search(pom) or any(map(_SELECTS_TESTS.search, _SUREFIRE_SETTINGS.findall(pom))):
             return True
     return False

@@ -10,7 +10,7 @@ from fltool.domain.evidence import Change
 from fltool.errors import FltoolError
 from fltool.readers import limits
 from fltool.readers.git import git
-from fltool.readers.layout import Role, read_source, role_of
+from fltool.readers.layout import Role, role_of, text_of
 
 # Every option that a user's git configuration could change is stated.
 _DIFF = (
@@ -110,5 +110,5 @@ def _commit(root: Path, revision: str) -> str:
 def _untracked(root: Path) -> Iterator[tuple[str, frozenset[int]]]:
     listing = git(root, "ls-files", "-z", "--others", "--exclude-standard", "--", "*.java") or ""
     for path in listing.split("\0"):
-        if role_of(path) in (Role.MAIN, Role.TEST) and (text := read_source(root / path)):
+        if role_of(path) in (Role.MAIN, Role.TEST) and (text := text_of(root, path)):
             yield path, frozenset(range(1, text.removesuffix("\n").count("\n") + 2))

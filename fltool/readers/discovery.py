@@ -62,6 +62,7 @@ class Found:
 
     reports: list[Report]
     neighbours: Sequence[Path]
+    unreadable: list[Path]
     is_named: bool
 
 
@@ -79,14 +80,15 @@ def usual_files(layout: Layout) -> list[Path]:
 
 
 def discover(files: Sequence[Path], wanted: Wanted, notes: Notes) -> Found:
-    reports = _recognise((path for path in files if _has_usual_name(path, wanted)), wanted, notes)
-    return Found(reports, files, is_named=False)
+    reports, errors = _recognise((path for path in files if _has_usual_name(path, wanted)), wanted)
+    return Found(reports, files, _skip(errors, notes), is_named=False)
 
 
 def expand(root: Path, patterns: Sequence[str], wanted: Wanted, notes: Notes) -> Found:
     """The reports that paths, folders and globs lead to."""
     reports: dict[str, Report] = {}
     seen: list[Path] = []
+    unreadable: list[Path] = []
     for pattern in patterns:
         matches, is_literal = _matches(root, pattern, wanted)
         if is_literal and not matches[0].is_dir():
@@ -94,16 +96,22 @@ def expand(root: Path, patterns: Sequence[str], wanted: Wanted, notes: Notes) ->
         else:
             files = [file for match in matches for file in (_files_under(match) if match.is_dir() else [match])]
             seen += files
-            skipped = len(notes.skipped)
-            found = _recognise(sorted(files), wanted, notes)
+            found, errors = _recognise(sorted(files), wanted)
             if not found:
-                raise notes.skipped[skipped] if notes.skipped[skipped:] else _nothing_in(pattern, wanted)
+                raise errors[0] if errors else _nothing_in(pattern, wanted)
+            unreadable += _skip(errors, notes)
         for report in found:
             # One file may be reached by several routes.
             identity = os.path.realpath(report.path)
             if report.chosen or identity not in reports:
                 reports[identity] = report
-    return Found([reports[identity] for identity in sorted(reports)], seen, is_named=True)
+    return Found([reports[identity] for identity in sorted(reports)], seen, unreadable, is_named=True)
+
+
+def _skip(errors: list[FltoolError], notes: Notes) -> list[Path]:
+    for error in errors:
+        notes.skip(error)
+    return [Path(error.where) for error in errors]
 
 
 def _matches(root: Path, pattern: str, wanted: Wanted) -> tuple[list[Path], bool]:
@@ -143,9 +151,9 @@ def _unknown(path: Path, wanted: Wanted) -> FltoolError:
     )
 
 
-def _recognise(files: Iterable[Path], wanted: Wanted, notes: Notes) -> list[Report]:
+def _recognise(files: Iterable[Path], wanted: Wanted) -> tuple[list[Report], list[FltoolError]]:
     """Other files lie among reports, so only one with a report's name is worth a word when it is illegible."""
-    reports = []
+    reports, errors = [], []
     for path in files:
         try:
             kind = format_of(path) if path.is_file() else None
@@ -155,8 +163,8 @@ def _recognise(files: Iterable[Path], wanted: Wanted, notes: Notes) -> list[Repo
                 raise _unknown(path, wanted)
         except FltoolError as error:
             if _has_usual_name(path, wanted):
-                notes.skip(error)
-    return reports
+                errors.append(error)
+    return reports, errors
 
 
 def _has_usual_name(path: Path, wanted: Wanted) -> bool:

@@ -1,6 +1,6 @@
 """Reads a build: its sources, test results and coverage."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from fltool.domain.evidence import Evidence, Results
@@ -10,9 +10,12 @@ from fltool.readers.formats import WITH_OUTCOMES, Format
 from fltool.readers.layout import OTHER_LANGUAGES, Layout, Resolver, survey
 from fltool.readers.mismatches import files_without_line_numbers, lines_on_stacks, points_at_no_code
 from fltool.readers.notes import Notes, some_of
+from fltool.readers.recording_format import start_time
 from fltool.readers.result_files import BuildResults, read_results
 from fltool.readers.staleness import SLACK, Edits, predates
 from fltool.readers.suspect_files import narrowed
+
+_TEST_AGAIN = "Run the tests again on these sources"
 
 
 def gather(root: Path, coverage: Sequence[str] = (), results: Sequence[str] = ()) -> Evidence:
@@ -28,8 +31,9 @@ def gather(root: Path, coverage: Sequence[str] = (), results: Sequence[str] = ()
     def find(patterns: Sequence[str], wanted: Wanted) -> Found:
         return discovery.expand(root, patterns, wanted, notes) if patterns else discovery.discover(usual, wanted, notes)
 
-    build = read_results(find(results, RESULTS), layout, edits, notes)
-    reports = find(coverage, COVERAGE).reports
+    found, reports = find(results, RESULTS), find(coverage, COVERAGE).reports
+    starts = [start_time(report.path) for report in reports if report.format is Format.RECORDING]
+    build = read_results(found, layout, edits, notes, run_start=min(filter(None, starts), default=0.0))
     if build.results and not build.results.failures:
         reports = [report for report in reports if report.format in WITH_OUTCOMES]
     old = _older_than_results(reports, build, layout, edits, notes)
@@ -40,6 +44,7 @@ def gather(root: Path, coverage: Sequence[str] = (), results: Sequence[str] = ()
     if not coverage:
         reports = [report for report in reports if report not in old]
     if build.results and not build.results.failures and not reports:
+        _note_later_edits((*layout.sources.main, *layout.sources.test), build.reports, build, edits, notes)
         return Evidence(layout.sources, build.results, notes=notes.all())
 
     layout = narrowed(layout, build.results)
@@ -87,10 +92,9 @@ def _note_other_languages(layout: Layout, notes: Notes) -> None:
 
 
 def _check_stack_traces(results: Results, build: BuildResults, layout: Layout, edits: Edits, notes: Notes) -> None:
-    newest = max(report.modified for report in build.reports)
     resolver = Resolver(layout.sources)
     stacks = lines_on_stacks(results.failures, resolver)
-    where = notes.names(build.failing)
+    where = notes.names(report.path for report in build.failing)
     if lineless := files_without_line_numbers(results.failures, resolver).intersection(layout.sources.main):
         notes.lacks_debug_information(where, lineless)
     owners = {failure.test.partition("::")[0] for failure in results.failures}
@@ -99,8 +103,17 @@ def _check_stack_traces(results: Results, build: BuildResults, layout: Layout, e
     if missing := {frame.owner for frame in in_java if not resolver.find_frame(frame)}:
         problem = f"the sources of the failed {some_of(missing)} cannot be found"
         notes.add(where, problem, "Give --root the project that was built, or clean out the report of a deleted test")
-    again = "Run the tests again on these sources"
-    if shifted := [path for path, lines in stacks.items() if points_at_no_code(layout.sources.root / path, lines)]:
-        notes.add(where, f"from another revision: the stack traces do not fit {some_of(shifted)}", again)
-    elif edited := [path for path in stacks if edits.time_of(path) > newest + SLACK]:
-        notes.add(where, f"older than {some_of(edited)}, so perhaps from an earlier run", again)
+    if shifted := [path for path, lines in stacks.items() if points_at_no_code(layout.sources.root, path, lines)]:
+        notes.add(where, f"from another revision: the stack traces do not fit {some_of(shifted)}", _TEST_AGAIN)
+    else:
+        _note_later_edits(stacks, build.failing, build, edits, notes)
+
+
+def _note_later_edits(
+    paths: Iterable[str], doubted: list[Report], build: BuildResults, edits: Edits, notes: Notes
+) -> None:
+    """A build that does not compile leaves the reports of the one before."""
+    newest = max((report.modified for report in build.reports), default=float("inf"))
+    if edited := some_of(path for path in paths if edits.time_of(path) > newest + SLACK):
+        where = notes.names(report.path for report in doubted)
+        notes.add(where, f"older than {edited}, so perhaps from an earlier run", _TEST_AGAIN)

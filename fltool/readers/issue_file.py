@@ -6,7 +6,7 @@ from pathlib import Path
 from fltool.domain.evidence import Issue
 from fltool.errors import FltoolError
 from fltool.readers import limits
-from fltool.readers.text_files import open_text
+from fltool.readers.text_files import open_text, printable
 
 _HEADING_MARK = re.compile(r"^#{1,6}(?:\s+|$)")
 _UNDERLINE = re.compile(r"={3,}[ \t]*(?:\n|$)")
@@ -19,10 +19,10 @@ def read_issue(path: Path) -> Issue:
         raise limits.over_limit(path, "characters", limits.ISSUE_CHARACTERS)
     if "\0" in text[:200]:
         raise FltoolError(path, "this is not a text file", "Save the issue as UTF-8 text or Markdown")
-    first_line, _, body = text.strip().partition("\n")
+    first_line, _, body = printable(text).partition("\n")
     if underline := _UNDERLINE.match(body):
         body = body[underline.end() :]
-    issue = Issue(_HEADING_MARK.sub("", first_line).strip(), body.strip(), label=path.name)
+    issue = Issue(" ".join(_HEADING_MARK.sub("", first_line).split()), body.strip(), label=path.name)
     if not (issue.title or issue.body):
         raise FltoolError(path, "the issue is empty", "Put its title on the first line, and its text below")
     return issue

@@ -31,7 +31,8 @@ class _Reader:
             "sourcefile": self._start_file,
             "line": self._start_line,
         }
-        XmlStream(self._spectrum.path).read(starts, {"group": self._end_group, "sourcefile": self._end_file})
+        xml = XmlStream(self._spectrum.path, ignored="counter")
+        xml.read(starts, {"group": self._end_group, "sourcefile": self._end_file})
         self._end_file()
         self._spectrum.add_run(MERGED, self._ran)
         return self._spectrum

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from fltool.domain.evidence import Frame, Sources
 from fltool.errors import FltoolError
+from fltool.java.text import decode_source, read_source
 
 OTHER_LANGUAGES = {".kt": "Kotlin", ".groovy": "Groovy", ".scala": "Scala", ".clj": "Clojure", ".aj": "AspectJ"}
 
@@ -110,10 +111,10 @@ def generated_file_names(layout: Layout) -> set[str]:
     return committed | {name for folder in folders for _, _, names in os.walk(folder) for name in names}
 
 
-def read_source(path: Path) -> str:
+def text_of(root: Path, path: str) -> str:
     """For a look at names and annotations. A file that cannot be read is empty."""
     try:
-        return path.read_text(encoding="utf-8-sig", errors="replace")
+        return decode_source(read_source(root.resolve(), path))
     except OSError:
         return ""
 
@@ -243,6 +244,6 @@ class Resolver:
 
     def _declared_folder(self, path: str) -> str:
         if path not in self._declared:
-            declaration = _PACKAGE_DECLARATION.search(read_source(self.root / path))
+            declaration = _PACKAGE_DECLARATION.search(text_of(self.root, path))
             self._declared[path] = declaration[1].replace(".", "/") if declaration else ""
         return self._declared[path]

@@ -14,16 +14,16 @@ XML_DEPTH = 100
 XML_TAG_BYTES = 32 * MB
 TESTS_IN_A_REPORT = 1_000_000
 LINES_IN_A_REPORT = 10_000_000
+TESTS_TIMES_LINES = 4_000_000_000
 # A class file stores a line number in two bytes.
 LINE_NUMBER = 65_535
 TRACE_CHARACTERS = 4_000_000
 TRACE_CHARACTERS_IN_A_REPORT = 200_000_000
-# Each cause can borrow every frame of the one before it, so without a bound a short text could fill the memory.
 THROWABLES_IN_A_TRACE = 200
 
 
 def over_limit(path: Path, what: str, limit: int) -> FltoolError:
-    return FltoolError(path, f"it has more than {limit:,} {what}", "Split the file, or leave it out")
+    return FltoolError(path, f"it has more than {limit:,} {what}", "Leave the file out, or split it")
 
 
 def check_size(path: Path, limit: int) -> None:

@@ -55,7 +55,7 @@ class CoverageBuilder:
         is_production = np.array([path in self._production for path in files], dtype=np.bool_)
         order = np.lexsort((places[:, 1], places[:, 0]))
         order = order[is_production[places[order, 0]]]
-        patterns, pattern_of_line = _distinct_rows(self._tests_by_line(tests)[order])
+        patterns, pattern_of_line, _ = distinct_rows(self._tests_by_line(tests)[order])
         lines = np.column_stack([places[order], pattern_of_line]).astype(np.int32)
         return Coverage(level, tuple(files), tuple(tests), lines, patterns, self._all_steps(tests, places))
 
@@ -77,9 +77,12 @@ class CoverageBuilder:
         return np.concatenate(blocks).astype(np.int32) if blocks else None
 
 
-def _distinct_rows(rows: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
-    """Rows compared as whole byte strings, which is many times faster than `np.unique(axis=0)`."""
+def distinct_rows(rows: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.intp], NDArray[np.intp]]:
+    """The distinct rows, which of them each row is, and how often each occurs.
+
+    Rows are compared as whole byte strings, which is many times faster than `np.unique(axis=0)`.
+    """
     rows = np.ascontiguousarray(rows)
     as_strings = rows.view(np.dtype((np.void, rows.shape[1]))).ravel()
-    _, first, inverse = np.unique(as_strings, return_index=True, return_inverse=True)
-    return rows[first], inverse
+    _, first, inverse, counts = np.unique(as_strings, return_index=True, return_inverse=True, return_counts=True)
+    return rows[first], inverse, counts

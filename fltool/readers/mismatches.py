@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from fltool.domain.evidence import Coverage, Failure
+from fltool.java.text import read_source
 from fltool.readers.layout import Resolver
 
 # Compilers put a stray line of their own here and there, but a shifted file has many.
@@ -19,11 +20,12 @@ def files_of_another_revision(coverage: Coverage, root: Path) -> list[str]:
 
     ran = coverage.patterns.any(axis=1)[coverage.lines[:, 2]]
     by_file = coverage.lines[np.argsort(coverage.lines[:, 0], kind="stable")]
+    root = root.resolve()
     shifted = []
     for index in sorted(set(coverage.lines[ran, 0].tolist())):
         start, end = np.searchsorted(by_file[:, 0], [index, index + 1])
         numbers = by_file[start:end, 1].tolist()
-        if _count_without_code(root / coverage.files[index], numbers) > _TOLERATED_SHARE * len(numbers):
+        if _count_without_code(root, coverage.files[index], numbers) > _TOLERATED_SHARE * len(numbers):
             shifted.append(coverage.files[index])
     return shifted
 
@@ -46,14 +48,14 @@ def files_without_line_numbers(failures: Iterable[Failure], resolver: Resolver) 
     return {path for path in lineless - with_lines if path}
 
 
-def points_at_no_code(path: Path, numbers: Collection[int]) -> bool:
-    return _count_without_code(path, numbers) > 0
+def points_at_no_code(root: Path, path: str, numbers: Collection[int]) -> bool:
+    return _count_without_code(root.resolve(), path, numbers) > 0
 
 
-def _count_without_code(path: Path, numbers: Collection[int]) -> int:
+def _count_without_code(root: Path, path: str, numbers: Collection[int]) -> int:
     """Line 1 is where compilers put the code that they make up."""
     try:
-        lines = path.read_bytes().splitlines()
+        lines = read_source(root, path).splitlines()
     except OSError:
         return 0
     return sum(

@@ -5,7 +5,7 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from fltool.domain.evidence import Failure
-from fltool.readers.layout import Resolver, read_source
+from fltool.readers.layout import Resolver, text_of
 
 _METHOD_AND_ROW = re.compile(r"((?!\d)[\w$]++)(?:\([^()]*+\))?(?:[\[{].*)?", re.DOTALL)
 _ROW_START = re.compile(r"[(\[{]")
@@ -57,8 +57,7 @@ def method_shown_as(failure: Failure, resolver: Resolver) -> tuple[str, bool]:
     written = _METHOD_AND_ROW.fullmatch(shown)
     if not shown or any(frame.method == method_of(shown) for frame in frames):
         return failure.test, True
-    path = resolver.find_class(owner)
-    source = read_source(resolver.root / path) if path else ""
+    source = _source_of(owner, resolver)
     if method := _display_names(source).get(shown):
         return f"{owner}::{method}[{shown}]", True
     if written:
@@ -67,6 +66,12 @@ def method_shown_as(failure: Failure, resolver: Resolver) -> tuple[str, bool]:
         row = shown if shown.startswith("[") else f"[{shown}]"
         return f"{owner}::{own[-1].method}{row}", False
     return failure.test, False
+
+
+@lru_cache(maxsize=4)
+def _source_of(owner: str, resolver: Resolver) -> str:
+    path = resolver.find_class(owner)
+    return text_of(resolver.root, path) if path else ""
 
 
 @lru_cache(maxsize=4)

@@ -17,7 +17,7 @@ class Notes:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._sentences: list[str] = []
-        self.skipped: list[FltoolError] = []
+        self._skipped: list[FltoolError] = []
 
     def add(self, where: str, problem: str, remedy: str) -> None:
         """In the same form as an error."""
@@ -45,8 +45,8 @@ class Notes:
             return None
 
     def skip(self, error: FltoolError) -> None:
-        self.skipped.append(error)
-        if len(self.skipped) <= _SKIPS_SHOWN:
+        self._skipped.append(error)
+        if len(self._skipped) <= _SKIPS_SHOWN:
             self.add(self.name(Path(error.where)), f"skipped, as {error.problem}", error.remedy)
 
     def name(self, path: Path) -> str:
@@ -62,7 +62,7 @@ class Notes:
 
     def all(self) -> tuple[str, ...]:
         sentences = list(dict.fromkeys(self._sentences))
-        if unshown := self.skipped[_SKIPS_SHOWN:]:
+        if unshown := self._skipped[_SKIPS_SHOWN:]:
             where = self.names(Path(error.where) for error in unshown)
             sentences.append(self.sentence(where, "skipped as well", "Name one on the command line to see why"))
         return tuple(sentences)

@@ -1,6 +1,5 @@
 """From every try of every test, as the reports list them, to one verdict for each test."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from fltool.readers import limits
 from fltool.readers.layout import Resolver
 from fltool.readers.naming import method_of, method_shown_as
 from fltool.readers.stack_trace import parse_failure
+from fltool.readers.text_files import printable
 
 
 class Verdict(Enum):
@@ -61,22 +61,11 @@ class Suite:
     def add(self, test: str, verdict: Verdict, trace: str = "") -> None:
         if len(self.attempts) == limits.TESTS_IN_A_REPORT:
             raise limits.over_limit(self.path, "tests", limits.TESTS_IN_A_REPORT)
-        self.attempts.append(Attempt(test, verdict, _printable(trace) if trace else ""))
+        self.attempts.append(Attempt(test, verdict, printable(trace) if trace else ""))
 
     @property
     def has_failed_attempt(self) -> bool:
         return any(attempt.verdict is not Verdict.PASSED for attempt in self.attempts)
-
-
-# Surefire spells ESC as `&#27;` or `&amp#27;`, and XmlStream as DEL.
-_CONTROL = re.compile(r"(?:[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|&(?:amp)?#(?:[12]?[0-9]|3[01]);)(\[[0-9;]*+m)?")
-
-
-def _printable(trace: str) -> str:
-    """Colour codes vanish, and other control characters become spaces."""
-    if "&" in trace or not trace.replace("\n", "").replace("\t", "").isprintable():
-        trace = _CONTROL.sub(lambda control: "" if control[1] else " ", trace)
-    return trace.strip()
 
 
 def settle(suites: Iterable[Suite], resolver: Resolver) -> Results:

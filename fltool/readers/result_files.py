@@ -33,31 +33,39 @@ class BuildResults:
 
     results: Results | None = None
     reports: list[Report] = field(default_factory=list)
-    failing: list[Path] = field(default_factory=list)
+    failing: list[Report] = field(default_factory=list)
 
 
-def read_results(found: Found, layout: Layout, edits: Edits, notes: Notes) -> BuildResults:
+def read_results(found: Found, layout: Layout, edits: Edits, notes: Notes, run_start: float) -> BuildResults:
+    """`run_start` is when the last run began, or 0 where no recording tells."""
     suites = {}
+    unreadable = list(found.unreadable)
     for report in found.reports:
         if suite := notes.unless_damaged(partial(_READERS[report.format], report.path), chosen=report.chosen):
             suites[report] = suite
-    suites = _of_last_run(suites, edits, notes)
+        else:
+            unreadable.append(report.path)
+    suites = _of_last_run(suites, edits, notes, run_start)
     results = settle(suites.values(), Resolver(layout.sources))
     crashes = list(_reported_crashes(suites, notes))
+    if unreadable and not results.failures:
+        crashes.append(
+            notes.sentence(notes.names(unreadable), "unreadable, so its tests may have failed", _SEE_THE_LOG)
+        )
     if not (results.failures or crashes):
-        crashes = _reasons_not_to_trust_green(found, suites, layout, notes)
+        crashes = _unreported_crashes(found, suites, layout, notes)
     if suites and not (crashes or results.failures or results.passed or results.flaky):
         where = notes.names(report.path for report in suites)
         crashes = [notes.sentence(where, "no test ran", "Check that the build got as far as running the tests")]
     if not (suites or crashes):
         return BuildResults()
-    failing = [report.path for report, suite in suites.items() if suite.has_failed_attempt]
+    failing = [report for report, suite in suites.items() if suite.has_failed_attempt]
     return BuildResults(replace(results, crashes=tuple(sorted(set(crashes)))), list(suites), failing)
 
 
-def _of_last_run(suites: Suites, edits: Edits, notes: Notes) -> Suites:
+def _of_last_run(suites: Suites, edits: Edits, notes: Notes, run_start: float) -> Suites:
     spans = {r.path: Span(r.modified - s.seconds, r.modified, frozenset(s.classes)) for r, s in suites.items()}
-    old = left_over(spans, edits)
+    old = left_over(spans, edits) | {path for path, span in spans.items() if span.end + 1 < run_start}
     if not old:
         return suites
     written_again = {report.path.parent for report in suites if report.path not in old}
@@ -85,10 +93,7 @@ def _reported_crashes(suites: Suites, notes: Notes) -> Iterator[str]:
                 yield notes.sentence(notes.name(report.path), problem, "Give the whole report folder")
 
 
-def _reasons_not_to_trust_green(found: Found, suites: Suites, layout: Layout, notes: Notes) -> list[str]:
-    if notes.skipped:
-        where = notes.names(Path(error.where) for error in notes.skipped)
-        return [notes.sentence(where, "unreadable, so its tests may have failed", _SEE_THE_LOG)]
+def _unreported_crashes(found: Found, suites: Suites, layout: Layout, notes: Notes) -> list[str]:
     run_start = min((report.modified - suite.seconds for report, suite in suites.items()), default=0.0)
     if deaths := list(dead_forks(found.neighbours, run_start - SLACK, notes)):
         return deaths

@@ -43,17 +43,16 @@ class Spectrum:
     def add_lines(self, file: ReportedFile, numbers: "list[int] | array[int]") -> range:
         """The positions of the new lines."""
         start = len(self.numbers)
-        self.check_room(len(numbers))
+        if start + len(numbers) > limits.LINES_IN_A_REPORT:
+            raise limits.over_limit(self.path, "lines of code", limits.LINES_IN_A_REPORT)
         self.numbers.extend(numbers)
         self.file_of_line.extend(array("i", [self.files.setdefault(file, len(self.files))]) * len(numbers))
         return range(start, len(self.numbers))
 
-    def check_room(self, more_lines: int) -> None:
-        if len(self.numbers) + more_lines > limits.LINES_IN_A_REPORT:
-            raise limits.over_limit(self.path, "lines of code", limits.LINES_IN_A_REPORT)
-
     def add_run(self, test: str, ran: ArrayLike) -> None:
         """`ran` has a truth value for each line so far."""
+        if len(self._runs) * len(self.numbers) > limits.TESTS_TIMES_LINES:
+            raise limits.over_limit(self.path, "pairs of a test and a line", limits.TESTS_TIMES_LINES)
         self._runs.append((test, np.packbits(np.asarray(ran, dtype=np.bool_))))
 
     @property

@@ -26,7 +26,6 @@ class _Section:
     suppressed: bool = False
     text: list[str] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
-    complete: bool = False
 
 
 def parse_failure(test: str, text: str) -> Failure:
@@ -34,7 +33,7 @@ def parse_failure(test: str, text: str) -> Failure:
     lines = _LINE_BREAK.split(text.strip())
     if len(lines) == 1:
         lines = _BREAK_IN_FLAT_TRACE.split(lines[0])
-    sections = sorted(_sections(lines), key=lambda section: section.suppressed)
+    sections = sorted(_sections(lines, room=len(text)), key=lambda section: section.suppressed)
     return Failure(test, text, tuple(_thrown(section) for section in sections if any(section.text) or section.frames))
 
 
@@ -49,7 +48,8 @@ def find_frames(text: str) -> tuple[Frame, ...]:
     return tuple(frames)
 
 
-def _sections(lines: list[str]) -> list[_Section]:
+def _sections(lines: list[str], room: int) -> list[_Section]:
+    """`room` bounds the frames put back for `... 12 more`, or a short text could fill the memory."""
     current = _Section(indent=0)
     sections = [current]
     for line in lines:
@@ -62,9 +62,10 @@ def _sections(lines: list[str]) -> list[_Section]:
             current = _open_section(current, content, indent=len(line) - len(line.lstrip()))
             sections.append(current)
         elif omitted := _OMITTED.match(content):
-            if current.enclosing and not current.complete and (count := int(omitted[1])):
-                current.frames += current.enclosing.frames[-count:]
-                current.complete = True
+            if current.enclosing and (count := int(omitted[1])) > 0 and room > 0:
+                borrowed = current.enclosing.frames[-count:]
+                current.frames += borrowed
+                room -= len(borrowed)
         elif not current.frames:
             current.text.append(line)
     return sections

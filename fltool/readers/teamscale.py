@@ -44,6 +44,7 @@ class _Reader:
         self._suite = Suite(path)
         self._spectrum = Spectrum(path, outcomes=self._suite)
         self._positions: dict[ReportedFile, NDArray[np.int32]] = {}
+        self._lines_spanned = 0
 
     def read(self, text: str) -> Spectrum:
         if not isinstance(json.loads(text, object_hook=self._take_test)["tests"], list):
@@ -74,6 +75,9 @@ class _Reader:
         numbers = _line_numbers(entry["coveredLines"])
         positions = self._positions.get(file, np.empty(0, dtype=np.int32))
         if len(numbers) and numbers[-1] >= len(positions):
+            self._lines_spanned += numbers[-1] + 1 - len(positions)
+            if self._lines_spanned > limits.LINES_IN_A_REPORT:
+                raise limits.over_limit(self._suite.path, "lines of code", limits.LINES_IN_A_REPORT)
             positions = np.pad(positions, (0, numbers[-1] + 1 - len(positions)), constant_values=-1)
             self._positions[file] = positions
         new = numbers[positions[numbers] < 0]

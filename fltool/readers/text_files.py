@@ -11,6 +11,8 @@ from typing import TextIO
 from fltool.errors import FltoolError
 
 _XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
+# Surefire spells ESC as `&#27;` or `&amp#27;`, and XmlStream as DEL.
+_CONTROL = re.compile(r"(?:[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|&(?:amp)?#(?:[12]?[0-9]|3[01]);)(\[[0-9;]*+m)?")
 
 
 @contextmanager
@@ -23,6 +25,13 @@ def open_text(path: Path) -> Iterator[TextIO]:
         raise FltoolError(
             path, f"it cannot be read ({error.strerror})", "Check the path and its permissions"
         ) from error
+
+
+def printable(trace: str) -> str:
+    """Colour codes vanish, and other control characters become spaces."""
+    if "&" in trace or not trace.replace("\n", "").replace("\t", "").isprintable():
+        trace = _CONTROL.sub(lambda control: "" if control[1] else " ", trace)
+    return trace.strip()
 
 
 def _stated_encoding(head: bytes) -> str:

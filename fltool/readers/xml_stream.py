@@ -23,9 +23,13 @@ _REFERENCE = re.compile(r"&#(?:x([0-9a-fA-F]{1,6})|([0-9]{1,7}));")
 
 
 class XmlStream:
-    """Text is dropped inside the parser, at no cost in memory, unless a callback asks for it with `collect_text`."""
+    """Text is dropped inside the parser, at no cost in memory, unless a callback asks for it with `collect_text`.
 
-    def __init__(self, path: Path) -> None:
+    Empty elements named `ignored` are cut out before parsing, which costs far less than a callback for each.
+    """
+
+    def __init__(self, path: Path, ignored: str = "") -> None:
+        self._ignored = re.compile(rf"<{ignored} [^<>\n]*+(?<=/)>".encode()) if ignored else None
         self.path = path
         self._parser = ParserCreate("utf-8")
         self._parser.buffer_text = True
@@ -93,7 +97,7 @@ class XmlStream:
             limits.check_size(self.path, limits.STREAMED_FILE_BYTES)
             fed = 0
             for chunk in _chunks(text):
-                data = _legal(chunk)
+                data = self._ignored.sub(b"", _legal(chunk)) if self._ignored else _legal(chunk)
                 self._parser.Parse(data, False)
                 fed += len(data)
                 # The index stays at the start of a tag or comment until its end arrives. Windows counts in 32 bits.

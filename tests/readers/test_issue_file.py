@@ -8,7 +8,9 @@ from tests.readers.projects import write
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("title", ["合計 in C#", "\n## 合計 in C# ", "合計 in C#\n====="])
+@pytest.mark.parametrize(
+    "title", ["合計 in C#", "\n## 合計 in C# ", "合計 in C#\n=====", "\x1b[1m# 合計\xa0in C#\x1b[0m"]
+)
 def test_the_first_line_is_the_title(tmp_path, title, encoding, newline):
     text = f"{title}\n\nOne\nTwo\n".replace("\n", newline)
     assert read_issue(write(tmp_path, "a.md", text.encode(encoding))) == Issue("合計 in C#", "One\nTwo", "a.md")

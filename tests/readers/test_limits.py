@@ -41,6 +41,8 @@ def test_a_dtd_is_never_loaded(tmp_path):
         ("TRACE_CHARACTERS_IN_A_REPORT", "results", suite(case("a", TRACE))),
         ("LINES_IN_A_REPORT", "coverage", jacoco({"a/Cart.java": dict.fromkeys(range(51), True)})),
         ("LINES_IN_A_REPORT", "coverage", teamscale(("a/T/b", "FAILURE", "1-51"))),
+        ("TESTS_TIMES_LINES", "coverage", teamscale(*[("a/T/b", "FAILURE", "1-20")] * 4)),
+        ("LINES_IN_A_REPORT", "coverage", teamscale(("a/T/b", "FAILURE", "60000"))),
         ("LOADED_FILE_BYTES", "coverage", teamscale(("a/T/b", "FAILURE", "1"))),
     ],
     ids=lambda value: value[:30],

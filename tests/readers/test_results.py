@@ -216,6 +216,13 @@ def test_results_older_than_the_code_on_their_stacks_are_doubted(tmp_path):
     the_note(gather(tmp_path), "TEST-a.CartTest.xml: from another revision", "a/Cart.java")
 
 
+def test_green_results_older_than_any_source_are_doubted(tmp_path):
+    set_age(green_project(tmp_path), 600)
+    assert gather(tmp_path).notes == ()
+    write(tmp_path, "src/main/java/a/Broken.java", "class {")
+    the_note(gather(tmp_path), "TEST-a.CartTest.xml: older than src/main/java/a/Broken.java")
+
+
 def test_results_of_another_project_are_named(tmp_path):
     write(tmp_path, "TEST-a.CartTest.xml", suite(case("adds", TRACE)))
     the_note(gather(tmp_path), "TEST-a.CartTest.xml: the sources of the failed a.CartTest cannot be found")
