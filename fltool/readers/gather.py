@@ -37,12 +37,9 @@ def gather(root: Path, coverage: Sequence[str] = (), results: Sequence[str] = ()
     if build.results and not build.results.failures:
         reports = [report for report in reports if report.format in WITH_OUTCOMES]
     old = _older_than_results(reports, build, layout, edits, notes)
-    if old:
-        problem = "older than the results, so perhaps from an earlier run"
-        where = notes.names(report.path for report in old)
-        notes.add(where, problem if coverage else "skipped, as left from an earlier run", "Run the tests with coverage")
-    if not coverage:
-        reports = [report for report in reports if report not in old]
+    outdated = {report for report in old if not coverage and edits.any_after(report.modified)}
+    notes.left_from_an_earlier_run([r.path for r in outdated], [r.path for r in old - outdated])
+    reports = [report for report in reports if report not in outdated]
     if build.results and not build.results.failures and not reports:
         _note_later_edits((*layout.sources.main, *layout.sources.test), build.reports, build, edits, notes)
         return Evidence(layout.sources, build.results, notes=notes.all())

@@ -1,7 +1,7 @@
 """Sentences for the user about evidence that was skipped or doubted. They are published, so paths are relative."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -30,6 +30,13 @@ class Notes:
     def lacks_debug_information(self, where: str, paths: Iterable[str]) -> None:
         problem = f"it has no line numbers for {some_of(paths)}, compiled without debug information"
         self.add(where, problem, "Compile with -g, or with debug set to true")
+
+    def left_from_an_earlier_run(self, skipped: Sequence[Path], used: Sequence[Path]) -> None:
+        remedy = "Clean the build before it runs the tests"
+        if skipped:
+            self.add(self.names(skipped), "skipped, as left from an earlier run", remedy)
+        if used:
+            self.add(self.names(used), "older than the other reports, so perhaps from an earlier run", remedy)
 
     def extend(self, sentences: Iterable[str]) -> None:
         self._sentences.extend(sentences)

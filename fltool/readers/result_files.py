@@ -65,19 +65,21 @@ def read_results(found: Found, layout: Layout, edits: Edits, notes: Notes, run_s
 
 def _of_last_run(suites: Suites, edits: Edits, notes: Notes, run_start: float) -> Suites:
     spans = {r.path: Span(r.modified - s.seconds, r.modified, frozenset(s.classes)) for r, s in suites.items()}
-    old = left_over(spans, edits) | {path for path, span in spans.items() if span.end + 1 < run_start}
+    before_recording = {path for path, span in spans.items() if span.end + 1 < run_start}
+    old = left_over(spans, edits) | before_recording
     if not old:
         return suites
-    written_again = {report.path.parent for report in suites if report.path not in old}
-    troubled = {report.path.parent for report, suite in suites.items() if suite.has_failed_attempt or suite.crashes}
-    # Gradle does not run a passing task again while nothing has changed, so a folder of old passes still holds.
-    outdated = written_again | troubled
-    dropped = {r for r in suites if r.path in old and not r.chosen and r.path.parent in outdated}
-    if dropped:
-        where = notes.names(report.path for report in dropped)
-        notes.add(where, "skipped, as left from an earlier run", "Clean the build before it runs the tests")
-    if doubted := [report.path for report in suites if report.path in old and report.chosen]:
-        notes.add(notes.names(doubted), "older than the other results, so perhaps from an earlier run", "Leave it out")
+    # Gradle does not run a passing task again while its inputs stand, so a whole folder of old passes still holds.
+    in_doubt = {r.path.parent for r, s in suites.items() if r.path not in old or s.has_failed_attempt or s.crashes}
+    doubted = {report for report in suites if report.path in old and report.path.parent in in_doubt}
+    run_again = {span.classes for path, span in spans.items() if span.classes and path not in old}
+
+    def is_outdated(report: Report) -> bool:
+        is_replaced = report.path in before_recording or spans[report.path].classes in run_again
+        return not report.chosen and (is_replaced or edits.any_after(report.modified))
+
+    dropped = set(filter(is_outdated, doubted))
+    notes.left_from_an_earlier_run([r.path for r in dropped], [r.path for r in doubted - dropped])
     return {report: suite for report, suite in suites.items() if report not in dropped}
 
 

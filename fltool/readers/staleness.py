@@ -33,6 +33,10 @@ class Edits:
             return os.stat(f"{self._sources.root}/{path}").st_mtime  # noqa: PTH116  (three times as fast as Path)
         return 0.0
 
+    def any_after(self, time: float) -> bool:
+        """A report that no edit follows still holds, however old it is."""
+        return bool(self._times) and self._times[-1] > time + SLACK
+
     def any_between(self, start: float, end: float) -> bool:
         if end - start <= SLACK:
             return False

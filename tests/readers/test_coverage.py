@@ -127,14 +127,19 @@ def test_coverage_of_an_earlier_green_run_never_hides_a_failure(tmp_path):
     the_note(evidence, "old.json", "earlier run")
 
 
-def test_old_coverage_is_skipped_unless_it_is_of_a_module_that_ran_earlier(tmp_path):
+def test_coverage_is_old_by_the_results_of_its_module_and_skipped_after_an_edit(tmp_path):
     write(red_project(tmp_path), XML, CART_COVERAGE, age=600)
     evidence = gather(tmp_path)
     assert evidence.coverage is None
     the_note(evidence, f"{XML}: skipped, as left from an earlier run")
+    set_age(tmp_path / "src", 900)
+    evidence = gather(tmp_path)
+    assert who_ran(evidence.coverage) == MERGED
+    the_note(evidence, f"{XML}: older than the other reports")
     set_age(tmp_path, 600)
     write(tmp_path, "web/target/surefire-reports/TEST-b.T.xml", projects.suite(projects.case("b", owner="b.T")))
-    assert who_ran(gather(tmp_path).coverage) == MERGED
+    evidence = gather(tmp_path)
+    assert (who_ran(evidence.coverage), evidence.notes) == (MERGED, ())
 
 
 @pytest.mark.parametrize(

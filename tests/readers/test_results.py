@@ -173,10 +173,10 @@ def test_a_compiled_test_without_a_report_is_missed_unless_left_out_on_purpose(t
 @pytest.mark.parametrize(
     ("folder", "report_age", "source_age", "is_skipped"),
     [
-        (REPORTS, DAY, 2 * DAY, True),
+        (REPORTS, DAY, 0, True),
         (REPORTS, 60, 30, True),
         (REPORTS, 60, 90, False),
-        ("other/target/surefire-reports", DAY, 2 * DAY, True),
+        ("other/target/surefire-reports", DAY, 0, True),
         ("other/target/surefire-reports", 7200, 30, False),
     ],
 )
@@ -186,6 +186,14 @@ def test_a_failure_of_an_earlier_run_is_named_and_skipped(tmp_path, folder, repo
     evidence = gather(tmp_path)
     assert bool(evidence.failures) != is_skipped
     assert any("TEST-a.Old.xml: skipped, as left from an earlier run" in n for n in evidence.notes) == is_skipped
+
+
+def test_an_old_failure_that_no_edit_follows_is_named_and_kept(tmp_path):
+    set_age(red_project(tmp_path), DAY)
+    write(tmp_path, f"{REPORTS}/TEST-a.New.xml", suite(case("new", owner="a.New")))
+    evidence = gather(tmp_path)
+    assert names(evidence.failures) == ["a.CartTest::adds"]
+    the_note(evidence, "TEST-a.CartTest.xml: older than the other reports")
 
 
 def test_a_failure_that_was_fixed_since_is_skipped_in_any_folder(tmp_path):
