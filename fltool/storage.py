@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from zlib import crc32
 
+from fltool.errors import FltoolError
+
 PACKAGE = Path(__file__).parent
 
 
@@ -31,8 +33,19 @@ def write_atomically(path: Path, content: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
+def write_output(path: Path, content: bytes) -> None:
+    """Writes where the user asked. A device or a pipe, such as `/dev/stdout`, is written to and never replaced."""
+    try:
+        if path.exists() and (not path.is_file() or path.is_relative_to("/dev")):
+            path.write_bytes(content)
+        else:
+            write_atomically(path.resolve(), content)
+    except OSError as error:
+        raise FltoolError(path, f"cannot write here: {error.strerror}", "Choose a file in a writable folder") from error
+
+
 @cache
 def code_digest(*packages: str) -> str:
     """Changes with the code of these packages, so that nothing cached outlives the code that computed it."""
-    files = (path for package in packages for path in sorted((PACKAGE / package).glob("*.py")))
+    files = (path for package in packages for path in sorted((PACKAGE / package).rglob("*.py")))
     return f"{crc32(b''.join(path.read_bytes() for path in files)):08x}"

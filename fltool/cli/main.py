@@ -1,6 +1,7 @@
 """The `fltool` command: picks the subcommand and turns expected errors into exit status 2."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -40,7 +41,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(arguments.execute(arguments))
     except FltoolError as error:
-        print(f"fltool: error: {error}", file=sys.stderr)
+        from fltool.reports.safety import safe_for_log
+
+        print(safe_for_log(f"fltool: error: {error}"), file=sys.stderr)
         return 2
+    except BrokenPipeError:
+        # As after `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except KeyboardInterrupt:
         return 130

@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from fltool.domain.evidence import Evidence, Level
-from fltool.features.columns import distinct_rows
-from fltool.readers.matrix import MERGED
+from fltool.readers.matrix import MERGED, distinct_rows
 
 BUILD_LEVELS = (Level.RECORDED, Level.PER_TEST, Level.RERUN, Level.MERGED, Level.RESULTS)
 

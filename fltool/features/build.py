@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from fltool.features.change import change_columns
 from fltool.features.columns import Columns, Sheet, Vector, group_max, prefixed, worst_rank
 from fltool.features.coverage import coverage_columns
 from fltool.features.failing_test import failing_test_columns
@@ -19,7 +20,7 @@ from fltool.features.steps import step_columns
 FEATURE_VERSION = 1
 """Goes up when a column changes its meaning. Models name the columns they read, so adding one needs no new version."""
 
-SHORTLIST, SHORTLIST_BY_ISSUE = 160, 32
+SHORTLIST, SHORTLIST_BY_CHANGE, SHORTLIST_BY_ISSUE = 160, 96, 32
 SIGNALS = (
     *("spectrum.best", "spectrum.sum", "spectrum.unlike_5_sum", "spectrum.narrowing", "run.lines"),
     *("steps.unchecked", "stack.nearness", "stack.walk", "message.body", "message.literal"),
@@ -74,9 +75,10 @@ def build_features(scene: Scene) -> BuildFeatures:
     columns, lines = _method_columns(scene)
     everyone = np.flatnonzero(scene.candidates)
     ranks = {name: worst_rank(columns[name][everyone]) for name in SIGNALS + ISSUE_SIGNALS if name in columns}
-    order, by_issue = _rough_order(ranks, columns["shape.statements"][everyone])
-    candidates, shortlist = everyone[order], order[: SHORTLIST + by_issue]
-    chosen = everyone[shortlist]
+    changed = columns.get("change.method", np.zeros(scene.size))[everyone] > 0
+    order, size, by_issue = _rough_order(ranks, columns["shape.statements"][everyone], changed)
+    candidates = everyone[order]
+    shortlist, chosen = order[:size], candidates[:size]
     table = {name: column[chosen] for name, column in columns.items()}
     table |= {f"{name}.rank": rank[shortlist] for name, rank in ranks.items()}
     table["rough_rank"] = np.minimum(np.arange(len(chosen)), SHORTLIST)
@@ -114,6 +116,8 @@ def _method_columns(scene: Scene) -> tuple[Columns, Columns]:
     columns |= stack_columns(scene) | failing_test_columns(scene)
     if scene.evidence.issue:
         columns |= issue_columns(scene, scene.evidence.issue)
+    if scene.evidence.change:
+        columns |= change_columns(scene, covered_lines)
     columns = {name: column[: scene.size] for name, column in columns.items()}
     columns["test.subject_size"] = columns["test.subject_within"] * columns["shape.statements"]
     for name in columns.keys() & SPREAD_SIGNALS:
@@ -124,15 +128,19 @@ def _method_columns(scene: Scene) -> tuple[Columns, Columns]:
     return columns, covered_lines | stepped_lines
 
 
-def _rough_order(ranks: Columns, statements: Vector) -> tuple[Vector, int]:
-    """Reciprocal rank fusion, leaning to longer methods. The issue only adds to the shortlist; it displaces nothing."""
+def _rough_order(ranks: Columns, statements: Vector, changed: Vector) -> tuple[Vector, int, int]:
+    """Reciprocal rank fusion, leaning to longer methods. Also the shortlist's size, and the issue's part of it.
+
+    The change and the issue only add to the shortlist; they displace nothing.
+    """
 
     def fused(signals: tuple[str, ...]) -> Vector:
         total = sum((1 / (ranks[name] + 10) for name in signals if name in ranks), np.zeros(len(statements)))
         weighted: Vector = total * np.log(statements + 2)
         return weighted
 
-    order = np.argsort(-fused(SIGNALS), kind="stable")
-    rest, by_issue = order[SHORTLIST:], fused(ISSUE_SIGNALS)
-    added = np.argsort(-by_issue[rest], kind="stable")[: SHORTLIST_BY_ISSUE if by_issue.any() else 0]
-    return np.concatenate([order[:SHORTLIST], rest[added], np.delete(rest, added)]), len(added)
+    shortlist, rest = np.split(np.argsort(-fused(SIGNALS), kind="stable"), [SHORTLIST])
+    for merit, most in ((changed * 1.0, SHORTLIST_BY_CHANGE), (fused(ISSUE_SIGNALS), SHORTLIST_BY_ISSUE)):
+        added = np.argsort(-merit[rest], kind="stable")[: min(most, np.count_nonzero(merit[rest]))]
+        shortlist, rest = np.concatenate([shortlist, rest[added]]), np.delete(rest, added)
+    return np.concatenate([shortlist, rest]), len(shortlist), len(added)

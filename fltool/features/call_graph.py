@@ -10,10 +10,11 @@ from functools import cache
 
 import numpy as np
 
-from fltool.features.columns import Vector, distinct_rows, group_max, group_sum, ratio, spans
+from fltool.features.columns import Vector, group_max, group_sum, ratio, spans
 from fltool.java.project import Project
 from fltool.java.tables import ANY_ARITY, Receiver, Trait
 from fltool.java.terms import name_id
+from fltool.readers.matrix import distinct_rows
 
 WALK_STEPS, WALK_DECAY = 8, 0.7
 FARTHEST = 10

@@ -86,14 +86,6 @@ def spans(starts: Vector, ends: Vector) -> Vector:
     return joined
 
 
-def distinct_rows(packed: Vector) -> tuple[Vector, Vector, Vector]:
-    """The distinct rows of a byte matrix, which of them each row is, and how often each occurs."""
-    rows = np.ascontiguousarray(packed)
-    as_strings = rows.view(np.dtype((np.void, rows.shape[1]))).ravel()
-    _, first, inverse, counts = np.unique(as_strings, return_index=True, return_inverse=True, return_counts=True)
-    return rows[first], inverse, counts
-
-
 def mean_columns(each: list[Columns]) -> Columns:
     """The mean over failures, of those that have a value."""
     means = {}

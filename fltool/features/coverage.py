@@ -41,7 +41,7 @@ def _whole_methods(scene: Scene, spectrum: Spectrum) -> Columns:
     patterns = np.bitwise_or.reduceat(kept.patterns[kept.pattern[order]], starts, axis=0)
     counts = {"run.failing_tests": group_sum(methods, spectrum.count(spectrum.failing, patterns), scene.size)}
     if spectrum.totals[1]:
-        counts["spectrum.passing_tests"] = group_sum(methods, spectrum.count(~spectrum.failing, patterns), scene.size)
+        counts["spectrum.passing_tests"] = group_sum(methods, spectrum.count(spectrum.passing, patterns), scene.size)
     return counts
 
 
@@ -65,14 +65,14 @@ def _line_contrasts(scene: Scene, spectrum: Spectrum) -> Columns:
     tests = len(spectrum.outcomes)
     failing_share = spectrum.failed / spectrum.totals[0]
     columns = {"ochiai": spectrum.scores(ochiai), "passed": spectrum.passed}
-    nearest = np.argsort(np.where(spectrum.failing, 1, -_likeness(spectrum)), kind="stable")[: spectrum.totals[1]]
+    nearest = np.argsort(np.where(spectrum.passing, -_likeness(spectrum), 1), kind="stable")[: spectrum.totals[1]]
     for size in NEIGHBOURHOODS:
         passing_share = spectrum.count(marks(nearest[:size], tests)) / len(nearest[:size])
         columns[f"unlike_{size}"] = failing_share - passing_share
     assert scene.evidence.coverage
     classes = {test.partition("::")[0] for test in scene.column_of}
     classmates = np.array([test.partition("::")[0] in classes for test in scene.evidence.coverage.tests])
-    in_class = spectrum.count(classmates & ~spectrum.failing)
+    in_class = spectrum.count(classmates & spectrum.passing)
     columns["class_ochiai"] = ochiai(spectrum.failed, in_class, *spectrum.totals)
     columns["class_share"] = ratio(in_class + spectrum.failed, spectrum.passed + spectrum.failed) * failing_share
     return columns

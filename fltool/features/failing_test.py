@@ -41,6 +41,7 @@ def _direct_calls(scene: Scene, site: Site) -> Columns:
         "feeding": calls.targets_of(own[feeds]),
         "passed": calls.targets_of(own[asserts & (since > 0)]),
         "before": calls.targets_of(own[~after]),
+        "certain": calls.targets_of(own[~after]) == 1,
         "after": calls.targets_of(own[after]),
         "helper": calls.targets_of(in_helper),
     }

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fltool.features.columns import Columns, Vector, distinct_rows, group_max, marks, worst_rank
+from fltool.features.columns import Columns, Vector, group_max, marks, worst_rank
 from fltool.features.scene import Scene
 from fltool.features.spectrum import Outcome, Spectrum
 from fltool.java.tables import Kind
 from fltool.java.terms import word_parts
+from fltool.readers.matrix import distinct_rows
 
 MOST_REACHED = 150
 
@@ -89,7 +90,7 @@ def build_graph(scene: Scene, spectrum: Spectrum, methods: Vector) -> Graph:
     used, pattern = np.unique(line_pattern[node_lines], return_inverse=True)
     packed = np.pad(spectrum.patterns[used[:-1]], ((0, 1), (0, 0)))
     by_test = _transposed(packed)[: len(spectrum.outcomes)]
-    linked = by_test.any(axis=1) | spectrum.failing
+    linked = by_test.any(axis=1) & spectrum.passing | spectrum.failing
     labelled = np.column_stack([spectrum.outcomes.astype(np.uint8), by_test])[linked]
     tests, _, multiplicity = distinct_rows(labelled)
     return Graph(

@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from fltool.domain.evidence import Issue
-from fltool.features.columns import Columns, group_min, prefixed
+from fltool.features.columns import Columns, Vector, group_min, prefixed
 from fltool.features.scene import Scene
 from fltool.features.search import query_of
 from fltool.features.stack import literal_matches
@@ -21,23 +21,23 @@ AS_CODE = re.compile(r"(?<![\w$])(?:([A-Za-z_$][\w$]*+)(?=\()|(?<=\w[.#])(\w++)|
 MEMBER = re.compile(r"(?<![\w$])([A-Z][\w$]*+)(?:\.|#|::)(?=([\w$]++))")
 
 
-def mention_columns(project: Project, issue: Issue) -> Columns:
-    """For each production method, how the issue names it or its class."""
-    size, text = project.main_methods, f"{issue.title}\n{issue.body[:LONGEST_BODY]}"
+def mention_columns(project: Project, issue: Issue, methods: Vector) -> Columns:
+    """For each of these production methods, how the issue names it or its class."""
+    text = f"{issue.title}\n{issue.body[:LONGEST_BODY]}"
     title_words, words = set(WORD.findall(issue.title)), Counter(WORD.findall(text))
     code_words = Counter("".join(groups) for groups in AS_CODE.findall(text))
     members = set(MEMBER.findall(text))
-    names = project.names[:size]
+    names = [project.names[method] for method in methods.tolist()]
     stems = [project.stem(file) for file in range(project.main_files)]
-    files = project.method_file[:size]
-    is_method = project.methods["traits"][:size] & Trait.CONSTRUCTOR == 0
+    files = project.method_file[methods]
+    is_method = project.methods["traits"][methods] & Trait.CONSTRUCTOR == 0
     named = np.array([code_words.get(name, 0) for name in names])
-    member = np.zeros(size, dtype=np.bool_)
+    member = np.zeros(len(methods), dtype=np.bool_)
     for row in np.flatnonzero(named):
-        member[row] = (project.class_name(row).rpartition(".")[2], names[row]) in members
+        member[row] = (project.class_name(methods[row]).rpartition(".")[2], names[row]) in members
     return {
         "named": named,
-        "named_in_title": np.array([name in title_words for name in names]) & is_method,
+        "named_in_title": np.array([name in title_words for name in names], dtype=np.bool_) & is_method,
         "named_with_class": member,
         "class_named": np.array([words.get(stem, 0) for stem in stems])[files],
         "class_in_title": np.array([stem in title_words for stem in stems])[files],
@@ -46,10 +46,11 @@ def mention_columns(project: Project, issue: Issue) -> Columns:
 
 def issue_columns(scene: Scene, issue: Issue) -> Columns:
     search, body = scene.codebase.search, issue.body[:LONGEST_BODY]
-    columns = mention_columns(scene.project, issue)
+    columns = mention_columns(scene.project, issue, np.arange(scene.size))
     found = (scene.locator.frame(frame._replace(line=0)) for frame in find_frames(body))
     frames = np.array([place[0] for place in found if place and place[0] < scene.size], dtype=np.intp)
     columns["frame_depth"] = group_min(frames, np.arange(len(frames)), scene.size)
+    columns["on_stack"] = ~np.isnan(columns["frame_depth"])
     columns["literal"] = literal_matches(scene, f"{issue.title}\n{body}")
     pointed_at = (np.minimum(columns["named"], 1) + 2 * columns["named_in_title"]) * scene.candidates
     pointed_at = pointed_at * (0.2 + np.minimum(columns["class_named"], 1))

@@ -30,7 +30,9 @@ class Scene:
     def _measure(self, coverage: Coverage) -> None:
         project, failures = self.project, self.evidence.failures
         failed = {failure.test for failure in failures}
-        outcomes = np.array([Outcome.FAILED if test in failed else Outcome.PASSED for test in coverage.tests])
+        flaky = self.evidence.results.flaky if self.evidence.results else ()
+        known = {failure.test: Outcome.IGNORED for failure in flaky} | dict.fromkeys(failed, Outcome.FAILED)
+        outcomes = np.array([known.get(test, Outcome.PASSED) for test in coverage.tests], dtype=np.int8)
         slots = coverage_slots(project, coverage, coverage.lines[:, 0], coverage.lines[:, 1])
         spectrum = Spectrum.of_lines(project, slots, coverage.lines[:, 2], coverage.patterns, outcomes)
         if spectrum.failed.any():
@@ -80,9 +82,12 @@ class Scene:
             live_calls = np.append(self.ran, True)[self.measured.rows_of(self.codebase.call_slots)]
         return CallGraph(self.project, self.codebase.resolution, alive, live_calls)
 
-    def calls_between(self, first_slot: int, last_slot: int) -> Vector:
-        """Marks rows of `project.calls`."""
-        return (self.codebase.call_slots >= first_slot) & (self.codebase.call_slots <= last_slot)
+    @cached_property
+    def changed_slots(self) -> Vector:
+        changes = self.evidence.change.lines.items() if self.evidence.change else ()
+        places = [(self.project.file_row.get(path, -1), line) for path, lines in changes for line in lines]
+        slots = np.unique(self.project.line_slots(*np.array(places, dtype=np.intp).reshape(-1, 2).T))
+        return slots[slots > 0]
 
     def per_file(self, values: Vector, reduce: np.ufunc) -> Vector:
         """For each production method, the sum or the maximum over the candidates in its file."""

@@ -9,14 +9,16 @@ from typing import Self
 import numpy as np
 
 from fltool.domain.evidence import Coverage
-from fltool.features.columns import Vector, distinct_rows, marks
+from fltool.features.columns import Vector, marks
 from fltool.features.formulas import Formula
 from fltool.java.project import Project
+from fltool.readers.matrix import distinct_rows
 
 
 class Outcome(IntEnum):
     """What a column stands for. The last three are what the failing tests are inferred to have run."""
 
+    IGNORED = -1
     PASSED = 0
     MERGED = 1
     FAILED = 2
@@ -89,16 +91,20 @@ class Spectrum:
         return self.outcomes >= Outcome.FAILED
 
     @cached_property
+    def passing(self) -> Vector:
+        return ~self.failing & (self.outcomes != Outcome.IGNORED)
+
+    @cached_property
     def failed(self) -> Vector:
         return self.count(self.failing)
 
     @cached_property
     def passed(self) -> Vector:
-        return self.count(~self.failing)
+        return self.count(self.passing)
 
     @property
     def totals(self) -> tuple[int, int]:
-        return int(self.failing.sum()), int((~self.failing).sum())
+        return int(self.failing.sum()), int(self.passing.sum())
 
     def scores(self, formula: Formula) -> Vector:
         return formula(self.failed, self.passed, *self.totals)

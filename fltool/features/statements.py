@@ -49,6 +49,8 @@ def statement_columns(scene: Scene, rows: Vector, lines: Columns, methods: Colum
         "calls_stack": on_lines(calls, scene.calls.per_call(methods["stack.on"])),
         "calls_titled": on_lines(calls, scene.calls.per_call(methods["test.title.name"])),
     }
+    if scene.evidence.change:
+        columns["change.statement"] = on_lines(scene.changed_slots, np.ones(len(scene.changed_slots)))
     if scene.measured:
         line = scene.measured.rows_of(firsts[rows], lasts[rows])
         measured = {name: np.append(values, np.nan)[line] for name, values in lines.items()}

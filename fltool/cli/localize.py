@@ -1,0 +1,87 @@
+"""`fltool localize`: ranks the suspects of a failed build, or of an issue."""
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from fltool import pipeline
+from fltool.cli.options import add_model_options, count
+from fltool.domain.evidence import Issue
+from fltool.domain.ranking import Ranking, Status
+from fltool.errors import FltoolError
+from fltool.github.issues import fetch_issue, is_reference
+from fltool.github.repository import with_location
+from fltool.pipeline.triage import abstained
+from fltool.readers.issue_file import read_issue
+from fltool.reports.render import FORMATS, render
+from fltool.storage import write_output
+
+ALL_FLAKY = "Every failed test passed when it was rerun, so the cause is flakiness or the order of the tests."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    evidence = parser.add_argument_group("evidence").add_argument
+    evidence("--root", type=Path, default=Path(), metavar="DIR", help="the project's top folder (default: this one)")
+    for flag, what in (("--coverage", "coverage reports or recordings"), ("--results", "test reports")):
+        explanation = f"{what}: a file, folder or glob; may be repeated (default: look under the root)"
+        evidence(flag, action="append", default=[], metavar="PATH", help=explanation)
+    evidence("--issue", metavar="N|URL|FILE", help="a GitHub issue, or a file whose first line is the title")
+    evidence("--issue-only", action="store_true", help="rank from the issue's text, and read no reports")
+    evidence("--base", metavar="REF", help="count the change since this git revision as evidence")
+    evidence("--rerun", action="store_true", help="run the failed tests again under the recorder")
+    add_model_options(parser)
+    report = parser.add_argument_group("report").add_argument
+    report("--top", type=count, default=10, metavar="N", help="how many suspects; 0 for all (default: 10)")
+    report("--format", choices=FORMATS, default="text", help="(default: text)")
+    report("--output", type=Path, metavar="FILE", help="write here and not to standard output")
+    report("--template", type=Path, metavar="FILE", help="a Jinja template in place of the Markdown or HTML one")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    write_report(localize(arguments), arguments)
+    return 0
+
+
+def localize(arguments: argparse.Namespace, issue: Issue | None = None) -> Ranking:
+    """A given `issue` takes the place of `--issue`."""
+    root, fetch_error = Path(arguments.root), None
+    if arguments.issue_only and not arguments.issue:
+        raise FltoolError("--issue-only", "there is no issue", "Give one with --issue")
+    if arguments.issue and not issue:
+        if not is_reference(arguments.issue):
+            issue = read_issue(Path(arguments.issue))
+        else:
+            try:
+                issue = fetch_issue(arguments.issue, root)
+            except FltoolError as error:
+                fetch_error = error
+    evidence = pipeline.collect(
+        root, arguments.coverage, arguments.results, issue, arguments.base, issue_only=arguments.issue_only
+    )
+    if fetch_error:
+        if not evidence.results or arguments.ranker == "similarity":
+            raise fetch_error
+        evidence = replace(evidence, notes=(*evidence.notes, f"Ranked without the issue. {fetch_error}"))
+    was_red = bool(evidence.failures)
+    if arguments.rerun and was_red:
+        from fltool.builds.rerun import rerun
+
+        evidence = rerun(evidence)
+    ranking = pipeline.rank(
+        evidence, ranker=arguments.ranker, top=arguments.top, device=arguments.device, models=arguments.models
+    )
+    if was_red and ranking.status is Status.NO_FAILURES:
+        ranking = abstained(ranking, ALL_FLAKY)
+    return with_location(ranking, root)
+
+
+def write_report(ranking: Ranking, arguments: argparse.Namespace) -> None:
+    colour = not arguments.output and sys.stdout.isatty()
+    report = render(ranking, arguments.format, arguments.template, colour=colour).encode(errors="replace")
+    if arguments.output:
+        write_output(arguments.output, report)
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(report)
+        sys.stdout.buffer.flush()

@@ -1,0 +1,19 @@
+"""Options that several commands share."""
+
+import argparse
+from pathlib import Path
+
+from fltool.pipeline import DEVICES, RANKERS
+
+
+def count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 0 or more")
+    return int(text)
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    option = parser.add_argument_group("ranker").add_argument
+    option("--ranker", choices=RANKERS, default="default", metavar="NAME", help=f"one of {', '.join(RANKERS)}")
+    option("--device", choices=DEVICES, default="auto", help="where the models run (default: auto)")
+    option("--models", type=Path, metavar="DIR", help="a folder that `fltool export` wrote (default: the shipped one)")

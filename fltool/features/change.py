@@ -1,0 +1,36 @@
+"""Features from the change under test: the changed methods, the changed lines that ran, and their neighbours."""
+
+import numpy as np
+
+from fltool.features.columns import Columns, group_max, marks, prefixed, ratio
+from fltool.features.scene import Scene
+
+
+def change_columns(scene: Scene, lines: Columns) -> Columns:
+    """`lines` are the columns of the measured lines."""
+    project, slots, size = scene.project, scene.changed_slots, scene.size
+    files, owners = project.first_line.searchsorted(slots, side="right") - 1, project.slot_method[slots]
+    changed = marks(owners[(owners >= 0) & (owners < size)], size) & scene.candidates
+    in_file = project.method_file[:size]
+    columns = {
+        "method": changed,
+        # The more methods changed, the less it says about each.
+        "crowd": changed * np.log(max(changed.sum(), 1)),
+        "file": marks(files, len(project.files))[in_file],
+        "fields": marks(files[owners < 0], len(project.files))[in_file],
+        "caller": (scene.calls.best_of_callees(changed)[:size] > 0) & ~changed,
+        "callee": (scene.calls.best_of_callers(changed)[:size] > 0) & ~changed,
+    }
+    if scene.measured:
+        measured = scene.measured
+        # A changed line that is not executable, or a deletion, takes effect on the next line that is.
+        rows = measured.rows_of(slots, slots + 3)
+        own, inside = measured.rows_of(slots), np.append(measured.methods, -2)[rows] == owners
+        exact, near = own[own >= 0], rows[inside]
+        columns["ran"] = group_max(measured.methods[exact], scene.ran[exact], size)
+        columns["near_ran"] = group_max(measured.methods[near], scene.ran[near], size)
+        if "spectrum.ochiai" in lines:
+            score = lines["spectrum.ochiai"]
+            best_changed = group_max(measured.methods[near], score[near], size)
+            columns["suspicion"] = ratio(best_changed, group_max(measured.methods, score, size))
+    return prefixed("change", columns)

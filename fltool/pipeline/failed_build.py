@@ -1,0 +1,102 @@
+"""Ranking the suspects of a build with failing tests."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from fltool.domain.evidence import Evidence, Level
+from fltool.domain.ranking import FailureGroup, Ranking, Suspect
+from fltool.features.build import BuildFeatures, build_features
+from fltool.features.codebase import Codebase
+from fltool.features.scene import Scene
+from fltool.features.similarity import text_features
+from fltool.pipeline.causes import separate_causes
+from fltool.pipeline.reasons import build_reasons, known
+from fltool.pipeline.summary import advice, evidence_used
+from fltool.pipeline.suspects import best_first, suspect, suspect_files
+from fltool.pipeline.triage import abstained
+from fltool.rankers.models import Models
+from fltool.rankers.scores import Scores
+from fltool.readers.notes import some_of
+
+SUSPECTS_OF_A_GROUP = 3
+LEADING, WEAKEST_LEAD = 10, 0.1
+
+
+def rank_build(ranking: Ranking, evidence: Evidence, models: Models, top: int | None) -> Ranking:
+    codebase = Codebase(evidence.sources, evidence.failures)
+    scene, is_default = Scene(evidence, codebase), ranking.ranker == "default"
+    ranking = replace(
+        ranking,
+        level=scene.level,
+        evidence=tuple(evidence_used(evidence, scene.level, reads_all=is_default)),
+        notes=(*ranking.notes, *codebase.notes, *_doubts(scene)),
+        advice=advice(evidence, scene.level),
+    )
+    if not scene.candidates.any():
+        return abstained(ranking, "The failing tests ran no production method that is in the sources.")
+    if not (
+        scene.knows_failing_lines or any(site.test_file >= 0 or site.stack or site.test_stack for site in scene.sites)
+    ):
+        if not evidence.issue:
+            return abstained(ranking, "Neither the failing tests nor any frame of their stacks is in these sources.")
+        ranking = replace(
+            ranking, notes=(*ranking.notes, "The failing tests are not in these sources. Check `--root`.")
+        )
+    text = None
+    if is_default and evidence.issue:
+        lexicon = models.similarity.lexicon
+        text = models.text_scores(
+            text_features(codebase.project, evidence.issue, evidence.history, lexicon, comments=False)
+        )
+
+    def scored(part: Scene) -> tuple[Scene, BuildFeatures, Scores]:
+        features = build_features(part)
+        return part, features, models.score(ranking.ranker, features, text)
+
+    _, features, scores = whole = scored(scene)
+    causes = separate_causes(scene, scored) if is_default else []
+    groups = tuple(
+        FailureGroup(
+            tuple(failure.test for failure in cause[0].evidence.failures), _suspects(*cause, SUSPECTS_OF_A_GROUP)
+        )
+        for cause in causes
+    )
+    files = codebase.project.method_file[features.candidates[scores.positions]]
+    ranking = replace(
+        ranking,
+        device=models.device_used,
+        suspects=_suspects(*whole, top),
+        files=suspect_files(codebase, files, scores.values, top),
+        groups=groups,
+    )
+    if scores.confidence is not None and np.sort(scores.confidence)[-LEADING:].sum() < WEAKEST_LEAD and not groups:
+        return abstained(ranking, "The evidence is too weak: no method stands out from the rest.")
+    return ranking
+
+
+def _suspects(scene: Scene, features: BuildFeatures, scores: Scores, top: int | None) -> tuple[Suspect, ...]:
+    suspects = []
+    order = best_first(features.candidates[scores.positions], scores.values)[:top]
+    for place, at in enumerate(order.tolist()):
+        position = int(scores.positions[at])
+        method, reasons, lines = int(features.candidates[position]), [], {}
+        if position < len(features.methods.values):
+            row = known(features.methods.names, features.methods.values[position].tolist())
+            reasons = build_reasons(scene, method, row)
+            lines = scores.lines_of(features, position)
+        confidence = None if scores.confidence is None else float(scores.confidence[at])
+        suspects.append(suspect(scene.codebase, method, float(scores.values[at]), confidence, lines, reasons, place))
+    return tuple(suspects)
+
+
+def _doubts(scene: Scene) -> Iterator[str]:
+    evidence = scene.evidence
+    if evidence.coverage and scene.level == Level.RESULTS:
+        yield "The coverage was not used: it shows no production method that a failing test may have run."
+    elif scene.level != evidence.level:
+        yield "The per-test coverage has no lines for the failing tests, so it counts as merged coverage."
+    edited = set(scene.project.slot_method[scene.changed_slots].tolist()) - {-1}
+    if changed := [site.failure.test for site in scene.sites if site.test_method in edited]:
+        yield f"{some_of(changed)}: the test itself is new or changed here, so check what it expects too."

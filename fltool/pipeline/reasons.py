@@ -1,0 +1,85 @@
+"""Why a method is a suspect. Each phrase states a fact of the evidence; none claims to explain the model."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from math import isnan
+
+from fltool.domain.evidence import Issue
+from fltool.features.scene import Scene
+from fltool.java.terms import word_parts
+
+TELLING_LITERAL = 12
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
+
+
+def known(names: tuple[str, ...], values: list[float]) -> Mapping[str, float]:
+    """A row of features in which an absent one reads as 0."""
+    return defaultdict(float, {name: value for name, value in zip(names, values, strict=True) if not isnan(value)})
+
+
+def build_reasons(scene: Scene, method: int, row: Mapping[str, float]) -> list[str]:
+    """Strongest first."""
+    one = len(scene.evidence.failures) == 1
+    a_test = "the failing test" if one else "a failing test"
+    reasons = []
+    if row["change.method"]:
+        ran = row["change.ran"] and scene.knows_failing_lines
+        reasons.append(f"changed here, in lines that {a_test} ran" if ran else "changed here")
+    if row["stack.on"]:
+        reasons.append("innermost project frame of the failing stack" if row["stack.top"] else "on the failing stack")
+    reasons += _coverage_reasons(scene, row, a_test)
+    reasons += issue_reasons(scene.evidence.issue, row)
+    if row["message.literal"] >= TELLING_LITERAL:
+        reasons.append("holds text of the failure message")
+    reasons += _test_reasons(scene, method, row, a_test)
+    if row["change.caller"] or row["change.callee"]:
+        reasons.append("may call a changed method" if row["change.caller"] else "a changed method may call it")
+    if row["merged.lines"] and not reasons:
+        reasons.append("run by some test")
+    return reasons or ["no direct evidence; it scores on its size and its words"]
+
+
+def _coverage_reasons(scene: Scene, row: Mapping[str, float], a_test: str) -> Iterator[str]:
+    if scene.measured and row["run.failing_tests"]:
+        failing, passing = scene.measured.totals
+        ran = f"run by {row['run.failing_tests']:,.0f} of {failing:,} failing"
+        yield (
+            f"{ran} and {row['spectrum.passing_tests']:,.0f} of {passing:,} passing tests"
+            if passing
+            else f"{ran} tests"
+        )
+    if lines := row["spectrum.failing_only_lines"]:
+        yield f"{counted(lines, 'line')} that only failing tests ran"
+    if row["steps.new_in_failing"] and all(site.test_stack for site in scene.sites):
+        yield f"has lines that {a_test} first ran in its failing statement"
+
+
+def _test_reasons(scene: Scene, method: int, row: Mapping[str, float], a_test: str) -> Iterator[str]:
+    if row["calls.certain"]:
+        yield f"called by {a_test}"
+    elif row["calls.distance_before"] in (1, 2, 3):
+        yield f"about {counted(row['calls.distance_before'] + 1, 'call')} from {a_test}"
+    name = [part for part in word_parts(scene.project.names[method]) if part not in ("get", "set", "is")]
+    if name and any(set(name) <= set(word_parts(site.test_name)) for site in scene.sites):
+        yield f"its name is in the name of {a_test}"
+    if row["test.subject"]:
+        yield f"in the class that {a_test}'s class is named after"
+
+
+def issue_reasons(issue: Issue | None, row: Mapping[str, float]) -> Iterator[str]:
+    """The row has the `issue.` columns. No phrase quotes the issue, which may be another repository's."""
+    if not issue:
+        return
+    if row["issue.on_stack"]:
+        yield "on the issue's stack trace"
+    if row["issue.named_with_class"] or row["issue.named"]:
+        yield "named in the issue" if row["issue.named_with_class"] else "its name is in the issue"
+    elif row["issue.class_named"]:
+        yield "its class's name is in the issue"
+    if row["issue.literal"] >= TELLING_LITERAL:
+        yield "holds text that the issue quotes"
+    if row["issue.text.body"] >= 0.8:
+        yield "its words are among the closest to the issue's"

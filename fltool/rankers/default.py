@@ -1,0 +1,1 @@
+DefaultModel = with_model_scores = None

@@ -1,0 +1,78 @@
+"""A folder of models, each opened when it is first needed, and every ranker by its name."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from fltool.errors import FltoolError
+from fltool.features.build import BuildFeatures
+from fltool.features.columns import Vector
+from fltool.features.formulas import FORMULAS
+from fltool.features.graph import Graph
+from fltool.features.similarity import TextFeatures
+from fltool.rankers.config import REMEDY, read_config
+from fltool.rankers.default import DefaultModel, with_model_scores
+from fltool.rankers.runtime import Network
+from fltool.rankers.scores import Scores, rounded
+from fltool.rankers.similarity import SimilarityModel, TextScores
+
+if TYPE_CHECKING:
+    from fltool.features.columns import Columns
+
+GPU_FROM_CELLS = 200_000_000
+"""The size of the coverage matrix from which `auto` tries the GPU. GRACE takes some seconds of CPU time there."""
+
+
+class Models:
+    def __init__(self, folder: Path, device: str) -> None:
+        if not folder.is_dir():
+            raise FltoolError(folder, "this is not a folder of models", REMEDY)
+        self.folder = folder
+        self._device = device
+        # The other networks take milliseconds on a CPU, which is less than a GPU takes to start.
+        self._device_if_small = "cuda" if device == "cuda" else "cpu"
+        self._graces: dict[str, Network] = {}
+        self._ran_on_gpu = False
+
+    @property
+    def device_used(self) -> str:
+        return "cuda" if self._ran_on_gpu or self._device == "cuda" else "cpu"
+
+    @cached_property
+    def similarity(self) -> SimilarityModel:
+        return SimilarityModel(self.folder / "similarity", self._device_if_small)
+
+    @cached_property
+    def default(self) -> DefaultModel:
+        return DefaultModel(self.folder / "default", self._device_if_small)
+
+    def grace(self, graph: Graph) -> Vector:
+        is_large = len(graph.incidence) * len(graph.outcome) >= GPU_FROM_CELLS
+        device = self._device if is_large else self._device_if_small
+        if device not in self._graces:
+            read_config(self.folder / "grace")
+            self._graces[device] = Network(self.folder / "grace" / "model.onnx", device)
+        self._ran_on_gpu |= self._graces[device].device == "cuda"
+        return self._graces[device].run(**graph.inputs())[0]
+
+    def issue_scores(self, ranker: str, features: TextFeatures) -> TextScores:
+        return self.similarity.paper(features) if ranker == "similarity" else self.similarity.default(features)
+
+    def text_scores(self, features: TextFeatures) -> Columns:
+        """The similarity network's view of each production method, for the default ranker."""
+        scores = self.similarity.paper(features)
+        return {"method": scores.methods, "file": scores.files[features.method_file]}
+
+    def score(self, ranker: str, features: BuildFeatures, text: Columns | None = None) -> Scores:
+        if ranker == "default":
+            return self.default.score(features, with_model_scores(features, self.grace(features.graph), text))
+        if ranker in FORMULAS and self._device == "cuda":
+            raise FltoolError("--device cuda", f"{ranker} is a formula and runs on the CPU", "Leave --device out")
+        values = features.formulas[ranker] if ranker in FORMULAS else rounded(self.grace(features.graph))
+        evidence = features.statements.select(["spectrum.ochiai", "run.failing_share", "on_stack"])
+        best_known = np.argmax(~np.isnan(evidence), axis=1)
+        return Scores(features.in_graph, values, np.take_along_axis(evidence, best_known[:, None], axis=1)[:, 0])

@@ -1,0 +1,24 @@
+"""GRACE's three ranking losses, each over the scores of one bug's methods and marks on the faulty ones."""
+
+from collections.abc import Callable
+
+from torch import Tensor
+from torch.nn import functional
+
+
+def listwise(scores: Tensor, faulty: Tensor) -> Tensor:
+    return -scores.log_softmax(0)[faulty].mean()
+
+
+def pairwise(scores: Tensor, faulty: Tensor) -> Tensor:
+    shortfalls = functional.relu(1 - scores[faulty, None] + scores[None, ~faulty])
+    return shortfalls.sum() / max(shortfalls.numel(), 1)
+
+
+def pointwise(scores: Tensor, faulty: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(scores, faulty.to(scores.dtype))
+
+
+LOSSES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
+    loss.__name__: loss for loss in (listwise, pairwise, pointwise)
+}
