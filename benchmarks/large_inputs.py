@@ -23,8 +23,10 @@ METHODS_IN_A_CLASS = 50
 RESULTS = "target/surefire-reports/TEST-a.BigTest.xml"
 COVERAGE = "target/site/jacoco/jacoco.xml"
 COUNTERS = "".join(
-    f'<counter type="{kind}" missed="0" covered="4"/>' for kind in ("INSTRUCTION", "LINE", "COMPLEXITY", "METHOD")
+    f'<counter type="{kind}" missed="0" covered="4"/>'
+    for kind in ("INSTRUCTION", "BRANCH", "LINE", "COMPLEXITY", "METHOD")
 )
+DESCRIPTOR = "(Ljava/lang/String;Ljava/util/List;Ljava/util/function/Function;)Ljava/util/concurrent/CompletableFuture;"
 
 
 def write(path: Path, *parts: str | Iterable[str]) -> None:
@@ -39,10 +41,11 @@ def megabytes(unit: str, count: float) -> Iterator[str]:
 
 
 def write_project(root: Path, classes: int = 100) -> None:
-    """Method `m` of each class has its two statements on lines `4m + 3` and `4m + 4`."""
+    """Method `m` of each class has its four statements on lines `6m + 3` to `6m + 6`."""
     for number in range(classes):
         methods = (
-            f"int step{m}(int x) {{\nint y = x * {m};\nreturn y + {number};\n}}\n" for m in range(METHODS_IN_A_CLASS)
+            f"int step{m}(int x) {{\nint y = x * {m};\ny += x;\ny -= 1;\nreturn y + {number};\n}}\n"
+            for m in range(METHODS_IN_A_CLASS)
         )
         write(root / f"src/main/java/a/Part{number}.java", f"package a; class Part{number} {{\n", methods, "}\n")
     tests = (f"void test{n}() {{ new Part{n % 100}().step{n // 100}(1); }}\n" for n in range(5000))
@@ -54,7 +57,7 @@ def failure(number: int, trace: Iterable[str] = ()) -> Iterator[str]:
     part, method = number % 100, number // 100
     yield f'<testcase classname="a.BigTest" name="test{number}"><error>java.lang.IllegalStateException: {number}'
     yield from trace
-    yield f"\n\tat a.Part{part}.step{method}(Part{part}.java:{4 * method + 3})"
+    yield f"\n\tat a.Part{part}.step{method}(Part{part}.java:{6 * method + 3})"
     yield f"\n\tat a.BigTest.test{number}(BigTest.java:{number + 2})"
     yield from (f"\n\tat org.junit.Runner.step{depth}(Runner.java:{depth + 1})" for depth in range(70))
     yield "</error></testcase>"
@@ -66,16 +69,16 @@ def noisy_results(root: Path, scale: float) -> None:
 
 
 def large_coverage(root: Path, scale: float) -> None:
-    """The shape of a real report: most bytes are counters, and one class in twenty ran."""
-    classes = round(11_600 * scale)
+    """As dense as real reports, with 600 bytes and four lines for each method. One class in twenty ran."""
+    classes = round(6700 * scale)
     write_project(root, classes)
 
     def entry(number: int) -> Iterator[str]:
         yield f'<class name="a/Part{number}" sourcefilename="Part{number}.java">'
         for method in range(METHODS_IN_A_CLASS):
-            yield f'<method name="step{method}" desc="(I)I" line="{4 * method + 3}">{COUNTERS}</method>'
+            yield f'<method name="step{method}" desc="{DESCRIPTOR}" line="{6 * method + 3}">{COUNTERS}</method>'
         yield f'</class><sourcefile name="Part{number}.java">'
-        for line in (4 * method + offset for method in range(METHODS_IN_A_CLASS) for offset in (3, 4)):
+        for line in (6 * method + offset for method in range(METHODS_IN_A_CLASS) for offset in (3, 4, 5, 6)):
             yield f'<line nr="{line}" mi="0" ci="{int(number % 20 == 0)}" mb="0" cb="0"/>'
         yield "</sourcefile>"
 
@@ -89,7 +92,7 @@ def many_failures(root: Path, scale: float) -> None:
 
 def deep_trace(root: Path, scale: float) -> None:
     places = ((n % 100, n // 100 % METHODS_IN_A_CLASS) for n in range(round(10_000 * scale)))
-    frames = (f"\n\tat a.Part{part}.step{m}(Part{part}.java:{4 * m + 3})" for part, m in places)
+    frames = (f"\n\tat a.Part{part}.step{m}(Part{part}.java:{6 * m + 3})" for part, m in places)
     write(root / RESULTS, "<testsuite>", failure(0, frames), "</testsuite>")
 
 

@@ -78,7 +78,8 @@ class Placer:
                 "Give --root the project that was built",
             )
         elif not any(paths) and not lineless - {None}:
-            self._notes.add(where, "skipped, as it shows no production line as run", "Run the tests with coverage")
+            remedy = "Run the tests again with coverage, on a clean build of these sources"
+            self._notes.add(where, "skipped, as it shows no production line as run", remedy)
 
 
 def _rows_by_value(values: NDArray[np.int32]) -> list[tuple[int, NDArray[np.intp]]]:
