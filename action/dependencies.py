@@ -14,8 +14,14 @@ from pathlib import Path
 RANKING_GROUPS = (("numpy",), ("onnxruntime", "nvidia-"), ("pystemmer", "rich", "tree-sitter"))
 """Only a red build needs these. Each group gets a pip of its own, and they run side by side."""
 
-PIP = "-I -m pip install -q --no-deps --require-hashes --only-binary=:all: --no-compile --no-cache-dir --no-user"
-PIP_SETTINGS = {"PIP_DISABLE_PIP_VERSION_CHECK": "1", "PIP_REQUIRE_VIRTUALENV": "0", "PIP_ROOT_USER_ACTION": "ignore"}
+PIP = "-I -m pip install --no-deps --require-hashes --only-binary=:all: --no-compile --no-cache-dir --no-user"
+PIP_SETTINGS = {
+    "PIP_QUIET": "1",
+    "PIP_NO_COLOR": "1",
+    "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+    "PIP_REQUIRE_VIRTUALENV": "0",
+    "PIP_ROOT_USER_ACTION": "ignore",
+}
 LONGEST_INSTALL = 600
 
 

@@ -29,6 +29,7 @@ def plan() -> int:
 
 
 def report() -> int:
+    os.environ.pop("INPUT_TOKEN", None)  # as in build.sh
     dependencies = likely_dependencies()
     try:
         if use(dependencies):

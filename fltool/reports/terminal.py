@@ -17,6 +17,7 @@ WIDTH_IN_LOGS = 120
 FAILURES_SHOWN = 5
 GROUPS_SHOWN = 5
 FILES_SHOWN = 10
+REASONS_IN_TABLE = 2
 LONGEST_TABLE = 50
 """rich takes about a millisecond a row, so longer lists are printed as plain lines."""
 
@@ -86,7 +87,7 @@ def _table(suspects: tuple[Suspect, ...]) -> Table:
     table.add_column("Why", overflow="fold")
     for rank, suspect in enumerate(suspects, 1):
         name = Text.assemble((wording.title(suspect), "cyan"), "\n", (wording.place(suspect), "dim"))
-        reasons = Text("; ".join(map(wording.one_line, suspect.reasons)))
+        reasons = Text("; ".join(map(wording.one_line, suspect.reasons[:REASONS_IN_TABLE])))
         table.add_row(Text(str(rank)), Text(wording.measure(suspect, rated)), name, reasons)
     return table
 

@@ -66,6 +66,7 @@ EVERY_KIND = {
     "green": GREEN,
     "flaky": FLAKY,
     "abstained": ABSTAINED,
+    "too-weak": replace(RED, status=Status.ABSTAINED, abstention="No method stands out."),
     "from-text": FROM_TEXT,
     "files-only": replace(FROM_TEXT, suspects=()),
     "grouped": GROUPED,

@@ -17,8 +17,9 @@ for_people = pytest.mark.parametrize("format", ["text", "markdown", "html"])
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("kind", EVERY_KIND)
 def test_names_a_suspect_only_if_there_is_one(kind, format):
-    report = render(EVERY_KIND[kind], format)
-    assert ("total" in report) == bool(EVERY_KIND[kind].suspects)
+    ranking = EVERY_KIND[kind]
+    report = render(ranking, format)
+    assert ("total" in report) == bool(ranking.suspects and (ranking.status == "ranked" or format == "json"))
     assert report == report.rstrip() + "\n"
 
 

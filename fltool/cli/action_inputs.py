@@ -1,0 +1,81 @@
+"""The Action's inputs, which action.yml hands over as environment variables."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from fltool.errors import FltoolError
+
+REMEDY = "Correct it in the workflow"
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """`matrix` has the job's matrix values, as in "17, ubuntu-latest"."""
+
+    root: Path
+    coverage: tuple[str, ...]
+    results: tuple[str, ...]
+    issue: str
+    base: str
+    build_passed: bool
+    rerun: bool
+    ranker: str
+    top: int
+    device: str
+    models: Path | None
+    template: Path | None
+    comment: bool
+    key: str
+    matrix: str
+    post: Path | None
+
+
+def read_inputs() -> Inputs:
+    top = _text("top", "10")
+    if not top.isdecimal():
+        raise FltoolError("input top", "it is not a number", REMEDY)
+    return Inputs(
+        root=Path(_text("root", ".")),
+        coverage=_lines("coverage"),
+        results=_lines("results"),
+        issue=_text("issue"),
+        base=_text("base"),
+        build_passed=_text("build_status", "success") == "success",
+        rerun=_choice("rerun", "false", "true") == "true",
+        ranker=_text("ranker", "default"),
+        top=int(top),
+        device=_choice("device", "cpu", "cuda", "auto"),
+        models=_path("models"),
+        template=_path("template"),
+        comment=_choice("comment", "true", "false") == "true",
+        key=_text("label"),
+        matrix=", ".join(_leaves(json.loads(os.environ.get("FLTOOL_MATRIX") or "null"))),
+        post=_path("post"),
+    )
+
+
+def _text(name: str, default: str = "") -> str:
+    return os.environ.get(f"FLTOOL_INPUT_{name.upper()}", "").strip() or default
+
+
+def _lines(name: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, _text(name).splitlines())))
+
+
+def _path(name: str) -> Path | None:
+    return Path(_text(name)) if _text(name) else None
+
+
+def _choice(name: str, default: str, *others: str) -> str:
+    value = _text(name, default).lower()
+    if value not in (default, *others):
+        raise FltoolError(f"input {name}", f"it is none of {', '.join((default, *others))}", REMEDY)
+    return value
+
+
+def _leaves(value: object) -> list[str]:
+    if isinstance(value, dict | list):
+        return [leaf for item in (value.values() if isinstance(value, dict) else value) for leaf in _leaves(item)]
+    return [] if value is None else [str(value)]
