@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from fltool.domain.evidence import Coverage, Level, Sources
 
 MERGED = "*"
+_ABSENT = -1
 
 
 class CoverageBuilder:
@@ -19,19 +20,27 @@ class CoverageBuilder:
 
     def __init__(self, sources: Sources) -> None:
         self._production = frozenset(sources.main)
-        self._ids: dict[str, dict[int, int]] = defaultdict(dict)
+        # For each file, the id at each line number.
+        self._ids: dict[str, NDArray[np.int32]] = {}
         self._count = 0
         # A Python integer is a compact set of bits that grows as lines are added.
         self._ran: dict[str, int] = defaultdict(int)
         self._steps: dict[str, NDArray[np.int32]] = {}
 
-    def add_lines(self, path: str, numbers: Iterable[int]) -> NDArray[np.int32]:
+    def add_lines(self, path: str, numbers: Iterable[int] | NDArray[np.int32]) -> NDArray[np.int32]:
         """The id of each line. A line that is added twice keeps its id."""
-        known = self._ids[path]
-        elsewhere = self._count - len(known)
-        ids = [known.setdefault(number, elsewhere + len(known)) for number in numbers]
-        self._count = elsewhere + len(known)
-        return np.array(ids, dtype=np.int32)
+        wanted = numbers if isinstance(numbers, np.ndarray) else np.fromiter(numbers, dtype=np.int32)
+        if not len(wanted):
+            return np.empty(0, dtype=np.int32)
+        known = self._ids.get(path, np.empty(0, dtype=np.int32))
+        if (lacking := int(wanted.max()) + 1 - len(known)) > 0:
+            known = self._ids[path] = np.concatenate([known, np.full(lacking, _ABSENT, dtype=np.int32)])
+        is_new = np.zeros(len(known), dtype=np.bool_)
+        is_new[wanted] = known[wanted] == _ABSENT
+        added = int(is_new.sum())
+        known[is_new] = np.arange(self._count, self._count + added)
+        self._count += added
+        return known[wanted]
 
     def add_run(self, test: str, ids: ArrayLike) -> None:
         """Repeated calls for one test add up. Each costs time for all lines so far, so make few of them."""
@@ -45,13 +54,14 @@ class CoverageBuilder:
         self.add_run(test, self._steps[test][:, 0])
 
     def build(self, level: Level) -> Coverage:
-        files = sorted(path for path, known in self._ids.items() if known)
+        files = sorted(self._ids)
         tests = sorted(self._ran)
         places = np.empty((self._count, 2), dtype=np.int32)
         for index, path in enumerate(files):
-            ids = list(self._ids[path].values())
+            numbers = np.flatnonzero(self._ids[path] != _ABSENT)
+            ids = self._ids[path][numbers]
             places[ids, 0] = index
-            places[ids, 1] = list(self._ids[path])
+            places[ids, 1] = numbers
         is_production = np.array([path in self._production for path in files], dtype=np.bool_)
         order = np.lexsort((places[:, 1], places[:, 0]))
         order = order[is_production[places[order, 0]]]

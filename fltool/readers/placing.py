@@ -38,7 +38,7 @@ class Placer:
         ran = coverage.patterns.any(axis=1)[coverage.lines[:, 2]]
         ids = np.empty(len(ran), dtype=np.int32)
         for file, rows in _rows_by_value(coverage.lines[:, 0]):
-            ids[rows] = self._builder.add_lines(coverage.files[file], coverage.lines[rows, 1].tolist())
+            ids[rows] = self._builder.add_lines(coverage.files[file], coverage.lines[rows, 1])
         self._builder.add_run(MERGED, ids[ran])
 
     def build(self, level: Level) -> Coverage:
@@ -53,7 +53,7 @@ class Placer:
         for file, rows in _rows_by_value(np.asarray(spectrum.file_of_line)):
             if path := paths[file]:
                 rows = rows[(numbers[rows] > 0) & (numbers[rows] <= limits.LINE_NUMBER)]
-                ids[rows] = self._builder.add_lines(path, numbers[rows].tolist())
+                ids[rows] = self._builder.add_lines(path, numbers[rows])
         return ids
 
     def _note_gaps(self, spectrum: Spectrum, paths: Sequence[str | None]) -> None:

@@ -66,6 +66,9 @@ class XmlStream:
             raise self._damaged(f"no {error} attribute") from error
         except (ValueError, OverflowError) as error:
             raise self._damaged("an attribute has an impossible value") from error
+        finally:
+            # The callbacks hold what was read, in a cycle that would keep it until the next collection.
+            self._parser.StartElementHandler = self._parser.EndElementHandler = None
 
     def on_comment(self, callback: Callable[[str], None]) -> None:
         self._parser.CommentHandler = callback
