@@ -8,10 +8,12 @@ from contextlib import suppress
 import pytest
 
 from fltool.errors import FltoolError
+from fltool.github.issues import fetch_issue, is_reference
 from fltool.readers.diff import parse_change
 from fltool.readers.gather import gather
 from fltool.readers.issue_file import read_issue
 from fltool.readers.stack_trace import find_frames, parse_failure
+from tests.github.loopback import REPOSITORY, SERVER, GitHub, serving
 from tests.readers.projects import BILLING_REPORT, EXAMPLE, SAMPLES, jacoco, red_project, write
 from tests.readers.test_coverage import GZOLTAR, teamscale, write_gzoltar
 
@@ -67,6 +69,20 @@ def test_diffs():
     for mutant in mutants(DIFF, 10 * ROUNDS):
         change = parse_change(mutant.decode(errors="replace"), "main")
         assert all(line >= 1 for lines in change.lines.values() for line in lines)
+
+
+def test_issue_references(tmp_path, monkeypatch):
+    with serving(GitHub()) as github:
+        github.add_issue(42, "Title", None)
+        for name, value in (("API_URL", github.url), ("SERVER_URL", SERVER), ("REPOSITORY", REPOSITORY)):
+            monkeypatch.setenv(f"GITHUB_{name}", value)
+        for reference in ("#42", f"{REPOSITORY}#42", f"{SERVER}/{REPOSITORY}/issues/42#top"):
+            for mutant in mutants(reference.encode(), ROUNDS // 3):
+                text = mutant.decode(errors="surrogateescape")
+                with suppress(FltoolError):
+                    assert not is_reference(text) or fetch_issue(text, tmp_path).title == "Title"
+        assert github.requests
+        assert all(re.fullmatch(r"/repos/[\w.-]+/[\w.-]+/issues/[0-9]+", request.path) for request in github.requests)
 
 
 def test_issue_files(tmp_path):

@@ -1,13 +1,19 @@
 """What Maven really leaves behind."""
 
+import random
 import shutil
 import subprocess
+import sys
+import zlib
 
 import pytest
 
 from fltool.domain.evidence import Level
+from fltool.errors import FltoolError
 from fltool.readers.gather import gather
-from tests.readers.projects import EXAMPLE, TERM, copy_of, names, who_ran, write
+from fltool.readers.recording_format import MAGIC
+from tests.readers.projects import EXAMPLE, TERM, case, copy_of, names, set_age, suite, the_note, who_ran, write
+from tests.readers.test_fuzz import ROUNDS
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("mvn"), reason="Maven is not installed")]
 
@@ -60,3 +66,52 @@ def test_a_fork_that_exits_is_not_a_green_build(tmp_path):
     results = gather(tmp_path).results
     assert not results.failures
     assert any("no report for ZTest" in crash for crash in results.crashes)
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    root = module(tmp_path_factory.mktemp("recorded"), fixed=False)
+    set_age(root, 600)
+    write(root, "target/surefire-reports/TEST-a.Gone.xml", suite(case("old", "a.Oops", owner="a.Gone")), age=20)
+    command = [sys.executable, "-m", "fltool", "run", "--ranker", "ochiai", "--", "mvn", "-B", "-q", "test"]
+    assert subprocess.run(command, cwd=root, capture_output=True).returncode == 1
+    return root
+
+
+def test_a_recording_is_found_and_dates_the_other_reports(recorded):
+    evidence = gather(recorded)
+    assert (evidence.level, len(evidence.failures), len(evidence.results.passed)) == (Level.RECORDED, 2, 15)
+    assert evidence.notes == (the_note(evidence, "TEST-a.Gone.xml: skipped, as left from an earlier run"),)
+
+
+def test_a_later_green_run_outdates_a_recording(recorded, tmp_path):
+    root = copy_of(recorded, tmp_path)
+    set_age(root / ".fltool", 600)
+    write(root, "target/surefire-reports/TEST-a.xml", suite(case("adds")))
+    evidence = gather(root)
+    assert (evidence.failures, evidence.coverage) == ((), None)
+    the_note(evidence, ".flrec", "earlier run")
+
+
+def test_any_damage_to_a_recording_gives_a_result_or_an_error(recorded, tmp_path):
+    root = copy_of(recorded, tmp_path)
+    path = max(root.rglob("*.flrec"), key=lambda path: path.stat().st_size)
+    head, packed = path.read_bytes()[: len(MAGIC) + 1], path.read_bytes()[len(MAGIC) + 1 :]
+    records = zlib.decompressobj().decompress(packed)
+    # Most bytes are text. The numbers, where damage matters, are near zeros.
+    places = [at for at in range(len(records) - 3) if records[at] == 0]
+    chance, read = random.Random(0), 0
+    for _ in range(ROUNDS):
+        mutant = bytearray(records)
+        for at in chance.sample(places, chance.randint(1, 3)):
+            mutant[at + chance.randrange(4)] = chance.choice([0, 1, 2, 127, 255, chance.randrange(256)])
+        content = head + zlib.compress(mutant)
+        path.write_bytes(content if chance.random() < 0.9 else content[: chance.randrange(len(content))])
+        try:
+            evidence = gather(root, coverage=[str(path)])
+        except FltoolError as error:
+            assert error.where == str(path)
+        else:
+            read += 1
+            assert not evidence.coverage or (evidence.coverage.lines >= 0).all()
+    assert 0 < read < ROUNDS
