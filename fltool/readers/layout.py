@@ -16,11 +16,12 @@ from fltool.java.text import decode_source, read_source
 OTHER_LANGUAGES = {".kt": "Kotlin", ".groovy": "Groovy", ".scala": "Scala", ".clj": "Clojure", ".aj": "AspectJ"}
 
 _OUTPUT_FOLDERS = {"target", "build", "out", "bin"}
-_MODULE_SIGNS = {"target", "build", "src", "pom.xml", "build.xml", "build.gradle", "build.gradle.kts"}
+_BUILD_FILES = {"pom.xml", "build.xml", "build.gradle", "build.gradle.kts"}
 _SOURCE_FOLDERS = {"src", "source", "sources", "java"}
 _PACKAGE_STARTS = {"com", "org", "net", "edu", "gov", "javax", "jakarta", "junit"}
-_LANGUAGE_FOLDER = re.compile(r"(?:java|kotlin|groovy|scala|aspectj)(?:[-_\d].*)?|resources.*|generated.*")
+_LANGUAGE_FOLDER = re.compile(r"(?:java|kotlin|groovy|scala|aspectj)(?:[-_\d].*)?")
 _GENERATED_FOLDER = re.compile(r"gen|gensrc|generated.*|.*[-_]gen|.*[-_.]generated|gen[-_].*")
+_GENERATOR_OUTPUT = re.compile(r"/(?:target|build)/generated(?:-|/source)")
 _TEST_WORDS = {"test", "tests", "testsrc", "testcases", "testdata", "javatests", "unittest", "unittests", "testsuite"}
 _TEST_SOURCE_SETS = {"it", "itest", "e2e", "integration", "functional", "acceptance", "jmh", "benchmark", "benchmarks"}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -82,12 +83,13 @@ def survey(root: Path) -> Layout:
         folder = pending.pop()
         prefix = f"{folder}/" if folder else ""
         entries = list_folder(root / folder)
-        if not folder or (any(entry.name in _MODULE_SIGNS for entry in entries) and _is_outside_code(folder)):
+        names = {entry.name for entry in entries}
+        if _is_module(folder, names):
             modules.append(folder)
         for entry in entries:
             path = prefix + entry.name
             if entry.is_dir(follow_symlinks=False):
-                if _may_hold_code(root, path):
+                if _may_hold_code(root, path, has_build_file=not names.isdisjoint(_BUILD_FILES)):
                     pending.append(path)
             elif entry.name.endswith(".java"):
                 if entry.is_file():
@@ -127,17 +129,21 @@ def list_folder(folder: Path) -> list[os.DirEntry[str]]:
         return []
 
 
-def _may_hold_code(root: Path, folder: str) -> bool:
-    if _role_of_folder(folder) in (Role.MAIN, Role.TEST):
-        return True
-    # A module may be called `build`. Its `src` tells it from build output.
-    return folder.rpartition("/")[2] in _OUTPUT_FOLDERS and (root / folder / "src").is_dir()
+def _may_hold_code(root: Path, folder: str, has_build_file: bool) -> bool:
+    is_code = _role_of_folder(folder) in (Role.MAIN, Role.TEST)
+    if folder.rpartition("/")[2] in _OUTPUT_FOLDERS and (has_build_file or not is_code):
+        # A module may be called `build`. Its `src` tells it from build output.
+        return (root / folder / "src").is_dir()
+    return is_code
 
 
-def _is_outside_code(folder: str) -> bool:
+def _is_module(folder: str, names: set[str]) -> bool:
     """A top folder named `src` or `java` may hold modules, so only a source set or a package rules one out."""
     parts = folder.split("/")
-    return _source_set_at(parts) is None and not _PACKAGE_STARTS.intersection(parts[:-1])
+    if _source_set_at(parts) is not None:
+        return False
+    has_module_folders = not names.isdisjoint(("src", "target", "build")) and _PACKAGE_STARTS.isdisjoint(parts[:-1])
+    return not folder or has_module_folders or not names.isdisjoint(_BUILD_FILES)
 
 
 @lru_cache(maxsize=65536)
@@ -153,7 +159,7 @@ def _role_of_folder(folder: str) -> Role:
             return Role.GENERATED
     if source_set is not None:
         return _role_of_source_set(*parts[source_set + 1 : source_set + 3])
-    if any(_GENERATED_FOLDER.fullmatch(name) for name in above):
+    if _GENERATOR_OUTPUT.search(folder) or any(_GENERATED_FOLDER.fullmatch(name) for name in above):
         return Role.GENERATED
     return Role.TEST if any(map(_names_tests, above)) else Role.MAIN
 
@@ -161,11 +167,19 @@ def _role_of_folder(folder: str) -> Role:
 def _source_set_at(parts: list[str]) -> int | None:
     """The position of `src` in the first `src/<source set>/<language>`."""
     for at, name in enumerate(parts[:-1]):
-        if name == "src" and parts[at + 1] not in _PACKAGE_STARTS:
-            language = parts[at + 2] if at + 2 < len(parts) else ""
-            if parts[at + 1] in ("test", "it") or (parts[at + 1] != "java" and _LANGUAGE_FOLDER.fullmatch(language)):
-                return at
+        if name == "src" and _is_source_set(parts[at + 1], parts[at + 2 :]):
+            return at
     return None
+
+
+def _is_source_set(name: str, below: list[str]) -> bool:
+    """Under Ant, packages start right below `src`, as in `src/it/acme` or `src/shop/resources`."""
+    language = below[0] if below else ""
+    if name == "test" or (name == "it" and "src" in below):
+        return True
+    if language.startswith(("resources", "generated")):
+        return name == "main" or _names_tests(name)
+    return name != "java" and name not in _PACKAGE_STARTS and bool(_LANGUAGE_FOLDER.fullmatch(language))
 
 
 def _role_of_source_set(name: str, language: str = "") -> Role:

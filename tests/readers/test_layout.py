@@ -21,6 +21,8 @@ ROLES = {
         "src/java/org/a/test/B.java",
         "src/org/a/tests/B.java",
         "source/org/a/B.java",
+        "src/it/acme/B.java",
+        "src/shop/resources/B.java",
         "latest/src/a/B.java",
         "org.eclipse.pde.build/src/org/a/B.java",
         "bundles/org.eclipse.swt/Eclipse SWT/win32/org/eclipse/swt/build/B.java",
@@ -41,6 +43,8 @@ ROLES = {
         "target/generated-sources/annotations/a/B.java",
         "core/build/generated/source/proto/main/java/a/B.java",
         "target/checkout/src/main/java/a/B.java",
+        "java/core/target/generated-sources/protobuf/a/B.java",
+        "net/build/generated/sources/annotationProcessor/a/B.java",
         "src/generated/java/a/B.java",
         "src/main/generated/a/B.java",
         "model/src-gen/a/B.java",
@@ -69,6 +73,14 @@ def test_the_walk_agrees_with_the_paths(tmp_path):
     found = find_sources(tmp_path)
     assert found == sources_among(tmp_path, paths)
     assert (found.main, found.test) == (tuple(sorted(ROLES[Role.MAIN])), tuple(sorted(ROLES[Role.TEST])))
+
+
+def test_modules_may_lie_in_a_folder_named_like_a_package(tmp_path):
+    red_project(tmp_path / "net/core")
+    write(tmp_path, "net/core/pom.xml")
+    write(tmp_path, "net/core/target/delombok/a/Cart.java")
+    evidence = gather(tmp_path)
+    assert (evidence.sources.main, len(evidence.failures)) == (("net/core/src/main/java/a/Cart.java",), 1)
 
 
 def test_a_missing_root_is_an_error(tmp_path):
