@@ -12,8 +12,8 @@ def count(text: str) -> int:
     return int(text)
 
 
-def add_model_options(parser: argparse.ArgumentParser) -> None:
+def add_model_options(parser: argparse.ArgumentParser, rankers: tuple[str, ...] = RANKERS) -> None:
     option = parser.add_argument_group("ranker").add_argument
-    option("--ranker", choices=RANKERS, default="default", metavar="NAME", help=f"one of {', '.join(RANKERS)}")
+    option("--ranker", choices=rankers, default="default", metavar="NAME", help=f"one of {', '.join(rankers)}")
     option("--device", choices=DEVICES, default="auto", help="where the models run (default: auto)")
     option("--models", type=Path, metavar="DIR", help="a folder that `fltool export` wrote (default: the shipped one)")

@@ -5,8 +5,9 @@ from typing import Self
 
 import numpy as np
 
+from fltool.domain.evidence import Level
 from fltool.features.change import change_columns
-from fltool.features.columns import Columns, Sheet, Vector, group_max, prefixed, worst_rank
+from fltool.features.columns import Columns, Sheet, Vector, group_max, group_sum, prefixed, worst_rank
 from fltool.features.coverage import coverage_columns
 from fltool.features.failing_test import failing_test_columns
 from fltool.features.formulas import FORMULAS
@@ -22,7 +23,8 @@ FEATURE_VERSION = 1
 
 SHORTLIST, SHORTLIST_BY_CHANGE, SHORTLIST_BY_ISSUE = 160, 96, 32
 SIGNALS = (
-    *("spectrum.best", "spectrum.sum", "spectrum.unlike_5_sum", "spectrum.narrowing", "run.lines"),
+    *("spectrum.best", "spectrum.odds", "spectrum.own_odds", "spectrum.class_odds", "spectrum.sum"),
+    *("spectrum.unlike_30_sum", "spectrum.narrowing", "run.lines"),
     *("steps.unchecked", "stack.nearness", "stack.walk", "message.body", "message.literal"),
     *("calls.walk_feeding", "calls.walk_before", "calls.walk_rare", "calls.walk_fixture"),
     *("test.title.body", "test.title.name", "test.code.body", "test.subject_size", "test.subject_walk"),
@@ -53,6 +55,20 @@ class BuildFeatures:
     graph: Graph
     in_graph: Vector
     formulas: Sheet
+
+    @property
+    def shortlist(self) -> Vector:
+        return self.candidates[: len(self.methods.values)]
+
+    @property
+    def level(self) -> Level:
+        """By the columns that the evidence gave. A recording with no passing test is as good as a rerun."""
+        has = {name.partition(".")[0] for name in self.methods.names}
+        if "spectrum" in has:
+            return Level.RECORDED if "steps" in has else Level.PER_TEST
+        if "run" in has:
+            return Level.RERUN
+        return Level.MERGED if "merged" in has else Level.RESULTS
 
     def without_issue(self) -> Self:
         """The same as computing the features with no issue, but for the order beyond the shortlist."""
@@ -119,6 +135,10 @@ def _method_columns(scene: Scene) -> tuple[Columns, Columns]:
     if scene.evidence.change:
         columns |= change_columns(scene, covered_lines)
     columns = {name: column[: scene.size] for name, column in columns.items()}
+    if "spectrum.odds" in covered_lines and stepped_lines and scene.measured:
+        for name in ("steps.in_failing", "steps.unchecked"):
+            odds = covered_lines["spectrum.odds"] * stepped_lines[name]
+            columns[f"{name}_odds"] = group_sum(scene.measured.methods, odds, scene.size)
     columns["test.subject_size"] = columns["test.subject_within"] * columns["shape.statements"]
     for name in columns.keys() & SPREAD_SIGNALS:
         values = columns[name] * scene.candidates

@@ -155,6 +155,11 @@ class CallGraph:
     def best_of_callees(self, values: Vector) -> Vector:
         return group_max(self.caller, self._best_target(values)[self.called], self.size)
 
+    def best_call_to(self, call_values: Vector) -> Vector:
+        """For each method, the highest value among the rows of `project.calls` that may mean it."""
+        at_signature = group_max(self.call_signature, call_values, self.signatures)
+        return group_max(self.target, at_signature[self.signature], self.size)
+
     def per_call(self, values: Vector) -> Vector:
         """For each row of `project.calls`, the highest value among the methods that it may mean."""
         return self._best_target(values)[self.call_signature]

@@ -75,7 +75,38 @@ def _line_contrasts(scene: Scene, spectrum: Spectrum) -> Columns:
     in_class = spectrum.count(classmates & spectrum.passing)
     columns["class_ochiai"] = ochiai(spectrum.failed, in_class, *spectrum.totals)
     columns["class_share"] = ratio(in_class + spectrum.failed, spectrum.passed + spectrum.failed) * failing_share
+    # Near enough the chance of this spectrum if the line is faulty, over that of the best line.
+    columns["odds"] = ratio(columns["ochiai"], columns["ochiai"].max()) ** 2
     return columns
+
+
+def _method_odds(scene: Scene, spectrum: Spectrum, lines: Columns, whole: Vector) -> Columns:
+    """The odds that some line of a method is faulty are the sum of its lines' odds, counted here in several ways."""
+    owners, size, ran, odds = spectrum.methods, scene.size, scene.ran, lines["spectrum.odds"]
+    _, first_of_path = np.unique(owners * len(spectrum.patterns) + spectrum.pattern, return_index=True)
+    paths = marks(first_of_path, len(owners)) & ran
+    on_entry = ratio(whole, lines["spectrum.ochiai"].max()) ** 2
+    at_calls = np.append(odds, 0)[spectrum.rows_of(scene.codebase.call_slots)]
+    sums = {
+        "odds": odds,
+        "sharp_odds": odds**2,
+        "odds_of_all": odds * (spectrum.failed == spectrum.totals[0]),
+        "path_odds": odds * paths,
+        "own_odds": np.maximum(odds - on_entry[owners], 0),
+        "class_odds": odds * lines["spectrum.class_share"],
+        "unlike_odds": odds * np.maximum(lines["spectrum.unlike_30"], 0),
+        "paths": paths,
+    }
+    columns = {name: group_sum(owners, values, size) for name, values in sums.items()}
+    in_file = scene.per_file(columns["odds"], np.add)
+    file_lines = scene.per_file(group_sum(owners, ran, size), np.add)
+    classmates = scene.per_file(group_sum(owners, lines["spectrum.class_share"], size), np.add)
+    return columns | {
+        "call_site_odds": scene.calls.best_call_to(at_calls)[:size],
+        "file_odds": ratio(in_file, columns["odds"].sum()),
+        "odds_within_file": ratio(columns["odds"], in_file),
+        "file_class_share": ratio(classmates, file_lines),
+    }
 
 
 def _method_contrasts(scene: Scene, spectrum: Spectrum, lines: Columns, methods: Columns) -> Columns:
@@ -83,18 +114,15 @@ def _method_contrasts(scene: Scene, spectrum: Spectrum, lines: Columns, methods:
     score = lines["spectrum.ochiai"]
     best = group_max(owners, score, size)
     whole = ochiai(methods["run.failing_tests"], methods["spectrum.passing_tests"], *spectrum.totals)
-    paths = np.unique(owners[ran] * len(spectrum.patterns) + spectrum.pattern[ran]) // len(spectrum.patterns)
     fewest_passed = group_min(owners[ran], spectrum.passed[ran], size)
     columns = {
         "best": best,
         "best_share": ratio(best, best.max()),
         "sum": group_sum(owners, score, size),
-        "sum_squares": group_sum(owners, ratio(score, best.max()) ** 2, size),
         "whole": whole,
         "narrowing": best - whole,
         "narrowing_ratio": ratio(best, whole),
         "best_lines": group_sum(owners, ran & (score == best[owners]), size),
-        "paths": np.bincount(paths, minlength=size),
         "fewest_passed": fewest_passed,
         "passing_share": methods["spectrum.passing_tests"] / spectrum.totals[1],
         "failing_only_lines": group_sum(owners, ran & (spectrum.passed == 0), size),
@@ -109,4 +137,4 @@ def _method_contrasts(scene: Scene, spectrum: Spectrum, lines: Columns, methods:
         columns[f"unlike_{count}_sum"] = group_sum(owners, np.maximum(difference, 0), size)
         columns[f"unlike_{count}_inside"] = most - group_min(owners[ran], difference[ran], size, 0)
         columns[f"unlike_{count}_missed"] = group_sum(owners, np.maximum(-difference, 0), size)
-    return columns
+    return columns | _method_odds(scene, spectrum, lines, whole)

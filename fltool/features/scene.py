@@ -14,7 +14,7 @@ from fltool.features.spectrum import Outcome, Spectrum, coverage_slots
 
 
 class Scene:
-    """`measured` is the coverage, if any. `level` is lower than the evidence's if it does not show the failing tests."""
+    """`measured` is the coverage, if any. `level` falls below the evidence's if that lacks the failing tests."""
 
     def __init__(self, evidence: Evidence, codebase: Codebase) -> None:
         self.evidence, self.codebase, self.project = evidence, codebase, codebase.project

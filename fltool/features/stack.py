@@ -1,11 +1,10 @@
 """Features from what the failing tests threw: the frames, and the message."""
 
 import re
-from os.path import commonprefix
 
 import numpy as np
 
-from fltool.features.columns import Columns, Vector, group_max, group_min, marks, mean_columns, prefixed, ratio
+from fltool.features.columns import Columns, Vector, group_max, group_min, marks, mean_columns, prefixed
 from fltool.features.scene import Scene
 from fltool.features.search import query_of
 from fltool.features.sites import Site
@@ -73,9 +72,13 @@ def _difference(message: str) -> str:
     if not compared:
         return ""
     sides = [side.strip() for side in compared.groups()]
-    start = max(len(commonprefix(sides)) - AROUND_DIFFERENCE, 0)
-    same_end = max(len(commonprefix([side[::-1] for side in sides])) - AROUND_DIFFERENCE, 0)
+    start = max(_common_start(*sides) - AROUND_DIFFERENCE, 0)
+    same_end = max(_common_start(*(side[::-1] for side in sides)) - AROUND_DIFFERENCE, 0)
     return " ".join(side[start : len(side) - same_end] for side in sides)
+
+
+def _common_start(one: str, other: str) -> int:
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def literal_matches(scene: Scene, text: str) -> Vector:
@@ -86,4 +89,4 @@ def literal_matches(scene: Scene, text: str) -> Vector:
             if literal in text:
                 row = project.first_method[file] + method
                 longest[row] = max(longest[row], len(literal))
-    return ratio(longest, 1)
+    return longest

@@ -1,4 +1,4 @@
-"""Words as search terms. A term is the CRC-32 of a stem, so files can be indexed apart and joined without a vocabulary."""
+"""Words as search terms. A term is the CRC-32 of a stem, so files are indexed apart and joined with no vocabulary."""
 
 import re
 import threading

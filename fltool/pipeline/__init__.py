@@ -14,7 +14,8 @@ from fltool.domain.ranking import Ranking
 from fltool.errors import FltoolError
 from fltool.pipeline.triage import without_suspects
 from fltool.readers.gather import gather
-from fltool.readers.layout import find_sources
+from fltool.readers.layout import survey
+from fltool.readers.suspect_files import narrowed
 from fltool.storage import shipped
 
 __all__ = ["DEVICES", "RANKERS", "collect", "rank"]
@@ -33,7 +34,7 @@ def collect(
     issue_only: bool = False,
 ) -> Evidence:
     """Without `coverage` or `results`, reports are looked for under the root, unless `issue_only` is set."""
-    evidence = Evidence(find_sources(root)) if issue_only else gather(root, coverage, results)
+    evidence = Evidence(narrowed(survey(root), None).sources) if issue_only else gather(root, coverage, results)
     evidence = replace(evidence, issue=issue)
     if evidence.results and not evidence.failures:
         return evidence

@@ -16,6 +16,7 @@ from fltool.pipeline.reasons import build_reasons, known
 from fltool.pipeline.summary import advice, evidence_used
 from fltool.pipeline.suspects import best_first, suspect, suspect_files
 from fltool.pipeline.triage import abstained
+from fltool.rankers.inputs import text_columns
 from fltool.rankers.models import Models
 from fltool.rankers.scores import Scores
 from fltool.readers.notes import some_of
@@ -47,9 +48,8 @@ def rank_build(ranking: Ranking, evidence: Evidence, models: Models, top: int | 
     text = None
     if is_default and evidence.issue:
         lexicon = models.similarity.lexicon
-        text = models.text_scores(
-            text_features(codebase.project, evidence.issue, evidence.history, lexicon, comments=False)
-        )
+        compared = text_features(codebase.project, evidence.issue, evidence.history, lexicon, comments=False)
+        text = text_columns(models.similarity, compared)
 
     def scored(part: Scene) -> tuple[Scene, BuildFeatures, Scores]:
         features = build_features(part)

@@ -1,1 +1,82 @@
-DefaultModel = with_model_scores = None
+"""The default ranker: a graph network and boosted trees over all the evidence, blended and calibrated."""
+
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+import numpy as np
+
+from fltool.errors import FltoolError
+from fltool.features.build import BuildFeatures
+from fltool.features.columns import Sheet, Vector, group_max
+from fltool.rankers.config import FILE, REMEDY, read_config
+from fltool.rankers.inputs import call_matrix, views
+from fltool.rankers.runtime import Network
+from fltool.rankers.scores import Scores, log_softmax, rounded
+
+WITH_CHANGE = "change"
+
+
+@dataclass(frozen=True)
+class Config:
+    """The columns that the models read, and the few weights that follow them.
+
+    `blend` weighs the network and the trees. `change` and `change_in_lines` weigh a score, named `score`, against
+    the change's columns. `confidence` has the weights of `confidence_inputs` for each level.
+    """
+
+    method_columns: list[str]
+    statement_columns: list[str]
+    blend: list[float]
+    change: dict[str, float]
+    change_in_lines: dict[str, float]
+    confidence: dict[str, list[float]]
+
+
+def confidence_inputs(scores: Vector) -> Vector:
+    """Beta calibration: the logs of a method's softmax share and of the rest's."""
+    share = np.exp(log_softmax(scores)).clip(1e-12, 1 - 1e-3)
+    return np.column_stack([np.log(share), -np.log1p(-share), np.ones(len(share))])
+
+
+def change_inputs(scores: Vector, sheet: Sheet, names: list[str]) -> Vector:
+    return np.nan_to_num(sheet.extended({"score": scores}).select(names))
+
+
+def after_change(scores: Vector, sheet: Sheet, weights: dict[str, float]) -> Vector:
+    """The change is evidence and never a filter: it adds to some scores and removes no method."""
+    if not any(name.startswith("change.") and sheet[name].any() for name in sheet.names) or not weights:
+        return scores
+    return change_inputs(scores, sheet, list(weights)) @ np.array(list(weights.values()))
+
+
+class DefaultModel:
+    def __init__(self, folder: Path, device: str) -> None:
+        stored = read_config(folder)
+        try:
+            self.config = Config(**{field.name: stored[field.name] for field in fields(Config)})
+        except KeyError as error:
+            raise FltoolError(folder / FILE, f"the config lacks {error}", REMEDY) from error
+        self.network = Network(folder / "network.onnx", device)
+        self.trees = Network(folder / "trees.onnx")  # ONNX Runtime has trees on the CPU only
+
+    def score(self, features: BuildFeatures, sheet: Sheet) -> Scores:
+        config = self.config
+        methods = views(sheet, config.method_columns)
+        by_network, statements = self.network.run(
+            methods=methods,
+            calls=call_matrix(features.calls, len(methods)),
+            statements=views(features.statements, config.statement_columns),
+        )
+        blended = np.column_stack([by_network, self.trees.run(methods=methods)[0]]) @ np.array(config.blend)
+        listed = after_change(blended, sheet, config.change)
+        # Beyond the shortlist, the rough order stands.
+        rest = listed.min() - 1 - np.arange(len(features.candidates) - len(listed)) / 1000
+        calibration = config.confidence[features.level if listed is blended else WITH_CHANGE]
+        confidence = 1 / (1 + np.exp(-(confidence_inputs(listed) @ np.array(calibration)).clip(-30, 30)))
+        statements = after_change(statements, features.statements, config.change_in_lines)
+        return Scores(
+            positions=np.arange(len(features.candidates)),
+            values=rounded(np.concatenate([listed, rest]) - listed[0] + log_softmax(listed)[0]),
+            statements=np.exp(rounded(statements - group_max(features.owner, statements, len(listed))[features.owner])),
+            confidence=np.pad(confidence, (0, len(rest))),
+        )

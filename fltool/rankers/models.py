@@ -1,27 +1,22 @@
 """A folder of models, each opened when it is first needed, and every ranker by its name."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fltool.errors import FltoolError
 from fltool.features.build import BuildFeatures
-from fltool.features.columns import Vector
+from fltool.features.columns import Columns, Vector
 from fltool.features.formulas import FORMULAS
 from fltool.features.graph import Graph
 from fltool.features.similarity import TextFeatures
 from fltool.rankers.config import REMEDY, read_config
-from fltool.rankers.default import DefaultModel, with_model_scores
+from fltool.rankers.default import DefaultModel
+from fltool.rankers.inputs import with_model_scores
 from fltool.rankers.runtime import Network
 from fltool.rankers.scores import Scores, rounded
 from fltool.rankers.similarity import SimilarityModel, TextScores
-
-if TYPE_CHECKING:
-    from fltool.features.columns import Columns
 
 GPU_FROM_CELLS = 200_000_000
 """The size of the coverage matrix from which `auto` tries the GPU. GRACE takes some seconds of CPU time there."""
@@ -51,6 +46,8 @@ class Models:
         return DefaultModel(self.folder / "default", self._device_if_small)
 
     def grace(self, graph: Graph) -> Vector:
+        if not len(graph.correlation):
+            return graph.correlation
         is_large = len(graph.incidence) * len(graph.outcome) >= GPU_FROM_CELLS
         device = self._device if is_large else self._device_if_small
         if device not in self._graces:
@@ -61,11 +58,6 @@ class Models:
 
     def issue_scores(self, ranker: str, features: TextFeatures) -> TextScores:
         return self.similarity.paper(features) if ranker == "similarity" else self.similarity.default(features)
-
-    def text_scores(self, features: TextFeatures) -> Columns:
-        """The similarity network's view of each production method, for the default ranker."""
-        scores = self.similarity.paper(features)
-        return {"method": scores.methods, "file": scores.files[features.method_file]}
 
     def score(self, ranker: str, features: BuildFeatures, text: Columns | None = None) -> Scores:
         if ranker == "default":

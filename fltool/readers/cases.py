@@ -1,6 +1,7 @@
 """Failing builds kept for training and evaluation: an index, one `.npz` of evidence a case, and a folder of trees."""
 
 import json
+import os
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,7 +29,10 @@ class Faults:
 
 @dataclass(frozen=True)
 class Case:
-    """`faults` is None for an unlabelled case. `roots` are the production and test folders, where the index has them."""
+    """`faults` is None for an unlabelled case. `roots` are the production and test folders, if the index has them.
+
+    `fix` is the fixing commit in the repository `repo`, if that has one, and `folder` is the tree's place in it.
+    """
 
     id: str
     project: str
@@ -37,6 +41,9 @@ class Case:
     tree: Path
     roots: tuple[str, str] | None
     faults: Faults | None
+    repo: str = ""
+    fix: str = ""
+    folder: str = ""
 
 
 def read_index(index: Path, trees: Path) -> list[Case]:
@@ -66,17 +73,14 @@ def _case(entry: dict[str, Any], folder: Path, trees: Path) -> Case:
             frozenset((fault["path"], line) for fault in faults for line in fault.get("missing_after", ())),
         )
     roots = (entry["main"], entry["test"]) if "main" in entry else None
-    return Case(
-        name, entry.get("project", ""), entry.get("set", ""), folder / f"{name}.npz", trees / name, roots, labels
-    )
+    project, subset, repo, commit, root = (entry.get(key) or "" for key in ("project", "set", "repo", "commit", "root"))
+    fix = commit if entry.get("patch") else ""
+    return Case(name, project, subset, folder / f"{name}.npz", trees / name, roots, labels, repo, fix, root)
 
 
 def read_evidence(case: Case) -> Evidence:
     """All that was recorded for the case, and none of its labels."""
-    if not case.tree.is_dir():
-        raise FltoolError(
-            case.tree, "the case has no source tree", "Give --sources the folder with a tree for each case"
-        )
+    sources = case_sources(case)
     try:
         with np.load(case.evidence_file, allow_pickle=False) as arrays:
             if sum(member.file_size for member in arrays.zip.infolist()) > LARGEST_CASE:
@@ -91,13 +95,22 @@ def read_evidence(case: Case) -> Evidence:
         raise FltoolError(case.evidence_file, f"cannot read the case's evidence ({error})", FORMAT_HELP) from error
     failed = {failure.test for failure in failures}
     results = Results(failures, passed=tuple(test for test in tests if test not in failed))
-    return Evidence(_sources(case), results, coverage, issue or None)
+    return Evidence(sources, results, coverage, issue or None)
 
 
-def _sources(case: Case) -> Sources:
+def case_sources(case: Case) -> Sources:
+    if not case.tree.is_dir():
+        raise FltoolError(case.tree, "the case has no source tree", "Give --sources a folder with each case's tree")
     if not case.roots:
         return find_sources(case.tree)
     main, test = (
-        {path.relative_to(case.tree).as_posix() for path in (case.tree / root).rglob("*.java")} for root in case.roots
+        {
+            f"{place}/{name}".removeprefix("./")
+            for folder, _, names in os.walk(case.tree / root)
+            for place in [Path(folder).relative_to(case.tree).as_posix()]
+            for name in names
+            if name.endswith(".java")
+        }
+        for root in case.roots
     )
     return Sources(case.tree, tuple(sorted(main - test)), tuple(sorted(test)))

@@ -42,14 +42,14 @@ class Grace(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.code = nn.Embedding(len(Kind), WIDTH - 1)
-        self.test = nn.Embedding(len(Outcome), WIDTH)
+        self.kinds = nn.Embedding(len(Kind), WIDTH - 1)
+        self.outcomes = nn.Embedding(max(Outcome) + 1, WIDTH)
         self.gates = nn.ModuleList(Gate(WIDTH, WIDTH) for _ in range(ROUNDS))
         self.score = nn.Linear(WIDTH, 1)
 
     def embed(self, kind: Tensor, correlation: Tensor) -> Tensor:
         last_column = nn.functional.pad(correlation, (0, kind.shape[0] - correlation.shape[0]))
-        return torch.cat([self.code(kind), last_column[:, None]], dim=1)
+        return torch.cat([self.kinds(kind), last_column[:, None]], dim=1)
 
     def forward(
         self,
@@ -62,7 +62,7 @@ class Grace(nn.Module):
         multiplicity: Tensor,
     ) -> Tensor:
         nodes, patterns = kind.shape[0], incidence.shape[0]
-        code, tests = self.embed(kind, correlation), self.test(outcome)
+        code, tests = self.embed(kind, correlation), self.outcomes(outcome)
         has_parent = (kind != int(Kind.METHOD)).to(code.dtype)[:, None]
         copies = multiplicity[:, None]
         code_degree = has_parent + sum_into(has_parent, parent, nodes) + (incidence @ copies).index_select(0, pattern)

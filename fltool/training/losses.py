@@ -22,3 +22,11 @@ def pointwise(scores: Tensor, faulty: Tensor) -> Tensor:
 LOSSES: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
     loss.__name__: loss for loss in (listwise, pairwise, pointwise)
 }
+
+
+def listwise_padded(scores: Tensor, faulty: Tensor) -> Tensor:
+    """For padded batches. It asks both that each fault rank high and that some fault come first."""
+    shares = scores.log_softmax(-1)
+    each = (shares * faulty).sum(-1) / faulty.sum(-1)
+    some = shares.masked_fill(~faulty, -1e9).logsumexp(-1)
+    return -(each + some).mean() / 2

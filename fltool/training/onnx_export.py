@@ -72,6 +72,6 @@ def write_checked(model: onnx.ModelProto, samples: Sequence[Sample], path: Path)
                 raise FltoolError(
                     path,
                     "the exported model's scores differ from the trained model's",
-                    "Check the checkpoint for values that are not finite, or try other versions of torch and onnxscript",
+                    "Check that the checkpoint's values are finite, or try other versions of torch and onnxscript",
                 )
     write_atomically(path, content)

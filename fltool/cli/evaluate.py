@@ -1,0 +1,115 @@
+"""`fltool evaluate`: measures accuracy on cases, with given models or by cross-validation."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fltool.cli import material
+from fltool.cli.options import add_model_options, count
+from fltool.cli.progress import progress
+from fltool.domain.evidence import Level
+from fltool.errors import FltoolError
+from fltool.pipeline import RANKERS
+from fltool.storage import shipped, write_output
+
+if TYPE_CHECKING:
+    from fltool.evaluation.examples import Example, Variant
+
+TRAINED_PARTS = {"default": ("similarity", "grace", "default"), "grace": ("grace",), "similarity": ("similarity",)}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    material.add_case_options(parser)
+    add_model_options(parser, (*RANKERS, "changed-by-ochiai"))
+    option = parser.add_argument_group("measurement").add_argument
+    option("--level", type=Level, choices=list(Level), default=Level.RECORDED, help="(default: recorded)")
+    option("--no-issue", action="store_true", help="hide the issues")
+    option("--regressions", action="store_true", help="dress each case as a simulated regression; needs --clones")
+    option("--predictions", type=Path, metavar="FILE", help="write each case's suspects here, as JSON lines")
+    option("--hide", action="append", default=[], metavar="PREFIX", help="train without these features")
+    split = (
+        parser.add_argument_group("train models that never saw the cases").add_mutually_exclusive_group().add_argument
+    )
+    split(
+        "--cross-validate", type=count, nargs="?", const=5, metavar="FOLDS", help="folds of whole projects (default: 5)"
+    )
+    split("--within-projects", type=count, nargs="?", const=5, metavar="FOLDS", help="folds across every project")
+    split("--train-on", metavar="SET", help="train on the cases of this set, and rank the rest")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    from fltool.evaluation.examples import Variant
+    from fltool.evaluation.metrics import accuracy_report
+    from fltool.evaluation.predict import predict
+    from fltool.rankers.models import Models
+
+    folder = arguments.models or shipped("models")
+    if arguments.index.is_dir():
+        return _evaluate_reports(arguments, folder)
+    if arguments.regressions and not (arguments.clones and arguments.level in material.REGRESSION_LEVELS):
+        raise FltoolError("--regressions", "they are made from git history", "Give --clones, and recorded or merged")
+    if arguments.level == Level.ISSUE and (arguments.no_issue or arguments.ranker not in ("default", "similarity")):
+        raise FltoolError("--level issue", "it ranks from the issue alone", "Use the default or similarity ranker")
+    variant, predictions = Variant(arguments.level, arguments.regressions), []
+    for examples, chosen in _examples_and_models(arguments, variant, folder):
+        models = Models(chosen, arguments.device)
+        ranked = [example for example in examples if variant in example.builds or not variant.regression]
+        with progress(f"ranking {len(ranked)} cases", len(ranked)) as advance:
+            for example in ranked:
+                predictions.append(
+                    predict(example, variant, models, arguments.ranker, with_issue=not arguments.no_issue)
+                )
+                advance()
+    if arguments.predictions:
+        lines = "".join(f"{json.dumps(prediction.as_json())}\n" for prediction in predictions)
+        write_output(arguments.predictions, lines.encode())
+    print(accuracy_report(predictions), end="")
+    return 0
+
+
+def _examples_and_models(
+    arguments: argparse.Namespace, variant: Variant, folder: Path
+) -> Iterable[tuple[list[Example], Path]]:
+    from fltool.evaluation.splits import folds_by_project, folds_within_projects
+    from fltool.features.similarity import Lexicon
+
+    splits = arguments.cross_validate, arguments.within_projects, arguments.train_on
+    if all(split is None for split in splits) or arguments.ranker not in TRAINED_PARTS:
+        variants = [] if variant.level == Level.ISSUE else [variant]
+        return [(material.load_examples(arguments, variants, Lexicon.load(folder / "similarity")), folder)]
+
+    material.require_training_libraries("fltool evaluate")
+    from fltool.training.cross_validation import held_out_models
+    from fltool.training.trainer import torch_device
+
+    device = torch_device(arguments.device)
+    settings = replace(
+        material.settings_of(arguments), parts=TRAINED_PARTS[arguments.ranker], hidden=tuple(arguments.hide)
+    )
+    loaded = material.load_material(arguments, material.shipped_lexicon())
+    cases = [example.case for example in loaded.examples]
+    if arguments.train_on is not None:
+        folds = [[at for at, case in enumerate(cases) if case.set != arguments.train_on]]
+    elif arguments.within_projects is not None:
+        folds = folds_within_projects(cases, max(arguments.within_projects, 1))
+    else:
+        folds = folds_by_project(cases, max(arguments.cross_validate, 1))
+    return held_out_models(loaded, folds, settings, device, progress)
+
+
+def _evaluate_reports(arguments: argparse.Namespace, folder: Path) -> int:
+    from fltool.evaluation.reports import evaluate_reports
+    from fltool.rankers.models import Models
+
+    if not arguments.clones:
+        raise FltoolError(arguments.index, "a folder is read as bug reports", "Give --clones, or an index.jsonl")
+    model = Models(folder, arguments.device).similarity
+    print(
+        evaluate_reports(arguments.index, arguments.clones, model, arguments.ranker, material.report_features()), end=""
+    )
+    return 0

@@ -1,0 +1,67 @@
+"""`fltool train`: trains the models, or fine-tunes trained ones, and writes a checkpoint."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from fltool.cli.material import (
+    add_case_options,
+    load_material,
+    require_training_libraries,
+    settings_of,
+    shipped_lexicon,
+)
+from fltool.cli.progress import progress
+from fltool.errors import FltoolError
+from fltool.pipeline import DEVICES
+from fltool.storage import shipped
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_case_options(parser)
+    option = parser.add_argument
+    option("--output", type=Path, default=Path("checkpoint.npz"), metavar="FILE", help="(default: checkpoint.npz)")
+    option("--device", choices=DEVICES, default="auto", help="(default: the GPU if there is one)")
+    option(
+        "--fine-tune",
+        type=Path,
+        nargs="?",
+        const=shipped("models") / "checkpoint.npz",
+        metavar="CHECKPOINT",
+        help="start from these weights (default: the shipped ones), and report held-out accuracy before and after",
+    )
+    option("--taggers", type=Path, metavar="DIR", help="nltk's taggers, to train new word vectors on --reports")
+    option(
+        "--note", action="append", default=[], metavar="TEXT", help="a paragraph for the model cards, such as credit"
+    )
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    require_training_libraries("fltool train")
+    from fltool.readers.bug_reports import read_reports
+    from fltool.training.checkpoint import Checkpoint
+    from fltool.training.fine_tuning import before_and_after
+    from fltool.training.similarity import train_lexicon
+    from fltool.training.trainer import lexicon_of, torch_device, train
+
+    device, settings = torch_device(arguments.device), replace(settings_of(arguments), start=arguments.fine_tune)
+    if settings.start and settings.start.resolve() == arguments.output.resolve():
+        raise FltoolError("--output", "it would overwrite the checkpoint to start from", "Choose another file")
+    if arguments.taggers and (settings.start or not (arguments.reports and arguments.clones)):
+        raise FltoolError("--taggers", "new word vectors need a full training", "Give --reports and --clones, alone")
+    if arguments.taggers:
+        lexicon = train_lexicon(
+            read_reports(arguments.reports), arguments.clones, arguments.taggers, seed=settings.seed
+        )
+    else:
+        lexicon = lexicon_of(Checkpoint.load(settings.start)) if settings.start else shipped_lexicon()
+    material = load_material(arguments, lexicon)
+    notes = list(arguments.note)
+    if settings.start:
+        notes.append(before_and_after(material, settings, device, progress))
+        print(notes[-1])
+    checkpoint = train(arguments.output, material, settings, device, progress)
+    checkpoint.facts["notes"] = list(dict.fromkeys([*checkpoint.facts.get("notes", ()), *notes]))
+    checkpoint.save()
+    print(f"Wrote {arguments.output}, trained on {device}. Next: fltool export {arguments.output} --output DIR")
+    return 0
