@@ -4,13 +4,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from fltool.domain.evidence import Evidence, Results
+from fltool.errors import FltoolError
 from fltool.readers import discovery
 from fltool.readers.discovery import COVERAGE, RESULTS, Found, Report, Wanted
 from fltool.readers.formats import WITH_OUTCOMES, Format
+from fltool.readers.joining import overlay
 from fltool.readers.layout import OTHER_LANGUAGES, Layout, Resolver, survey
 from fltool.readers.mismatches import files_without_line_numbers, lines_on_stacks, points_at_no_code
 from fltool.readers.notes import Notes, some_of
-from fltool.readers.recording_format import start_time
+from fltool.readers.recording_format import parse_recording, start_time
+from fltool.readers.recording_verdicts import judge
 from fltool.readers.result_files import BuildResults, read_results
 from fltool.readers.staleness import SLACK, Edits, predates
 from fltool.readers.suspect_files import narrowed
@@ -40,21 +43,36 @@ def gather(root: Path, coverage: Sequence[str] = (), results: Sequence[str] = ()
     outdated = {report for report in old if not coverage and edits.any_after(report.modified)}
     notes.left_from_an_earlier_run([r.path for r in outdated], [r.path for r in old - outdated])
     reports = [report for report in reports if report not in outdated]
-    if build.results and not build.results.failures and not reports:
+    results_prevail = not old.isdisjoint(reports) or (bool(results) and not coverage)
+    if green := _without_failures(build.results, reports, results_prevail):
         _note_later_edits((*layout.sources.main, *layout.sources.test), build.reports, build, edits, notes)
-        return Evidence(layout.sources, build.results, notes=notes.all())
+        return Evidence(layout.sources, green, notes=notes.all())
 
     layout = narrowed(layout, build.results)
     outcomes, measured = build.results, None
     if reports:
         from fltool.readers.coverage_files import CoverageReader
 
-        results_prevail = not old.isdisjoint(reports) or (bool(results) and not coverage)
         measured, outcomes = CoverageReader(layout, notes).read(reports, outcomes, results_prevail=results_prevail)
     _note_other_languages(layout, notes)
     if outcomes and build.failing:
         _check_stack_traces(outcomes, build, layout, edits, notes)
     return Evidence(layout.sources, outcomes, measured, notes=notes.all())
+
+
+def _without_failures(results: Results | None, reports: list[Report], results_prevail: bool) -> Results | None:
+    """The results, if it can be told without reading any coverage that no test failed."""
+    with_outcomes = [report for report in reports if report.format in WITH_OUTCOMES]
+    if (results and results.failures) or any(report.format is not Format.RECORDING for report in with_outcomes):
+        return None
+    if with_outcomes:
+        try:
+            recordings = [parse_recording(report.path) for report in with_outcomes]
+        except FltoolError:
+            return None  # The full reading names the file.
+        recorded = judge(sorted(recordings, key=lambda recording: (recording.started, recording.path))).results()
+        results = overlay(results, recorded) if results_prevail else overlay(recorded, results)
+    return None if results and results.failures else results
 
 
 def _older_than_results(

@@ -22,6 +22,11 @@ def maven(folder, *arguments):
     return subprocess.run(["mvn", "-B", "-q", *arguments], cwd=folder, capture_output=True, text=True)
 
 
+def record(folder, *arguments):
+    command = [sys.executable, "-m", "fltool", "run", "--", "mvn", "-B", "-q", "test", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True).returncode
+
+
 def module(folder, *, fixed):
     shutil.rmtree(copy_of(EXAMPLE, folder) / "reports")
     if fixed:
@@ -54,11 +59,17 @@ def test_a_failed_module_leaves_execution_data_that_equals_the_committed_report(
     assert len(ran) == 2 * len(in_red)
 
 
-def test_a_fork_that_exits_is_not_a_green_build(tmp_path):
+def test_a_selection_of_tests_is_green_and_a_fork_that_exits_is_not(tmp_path):
     exits = "class ZTest {\n@org.junit.jupiter.api.Test void exits() { System.exit(3); } }"
     write(module(tmp_path, fixed=True), "src/test/java/ZTest.java", exits)
 
-    assert maven(tmp_path, "test", "-Dtest=MoneyTest").returncode == 0
+    assert record(tmp_path, "-Dtest=MoneyTest") == 0
+    script = (
+        "import pathlib, sys; from fltool.readers.gather import gather; evidence = gather(pathlib.Path());"
+        "print(len(evidence.results.passed), evidence.results.crashes, evidence.notes, 'numpy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True) == "6 () () False\n"
+    shutil.rmtree(tmp_path / ".fltool")
     assert gather(tmp_path).results.crashes == ()
 
     shutil.rmtree(tmp_path / "target/surefire-reports")
@@ -73,8 +84,7 @@ def recorded(tmp_path_factory):
     root = module(tmp_path_factory.mktemp("recorded"), fixed=False)
     set_age(root, 600)
     write(root, "target/surefire-reports/TEST-a.Gone.xml", suite(case("old", "a.Oops", owner="a.Gone")), age=20)
-    command = [sys.executable, "-m", "fltool", "run", "--ranker", "ochiai", "--", "mvn", "-B", "-q", "test"]
-    assert subprocess.run(command, cwd=root, capture_output=True).returncode == 1
+    assert record(root) == 1
     return root
 
 
