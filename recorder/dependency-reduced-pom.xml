@@ -9,7 +9,7 @@
     <resources>
       <resource>
         <targetPath>META-INF/fltool</targetPath>
-        <directory>../fltool/jars</directory>
+        <directory>${jars}</directory>
         <excludes>
           <exclude>*.jar</exclude>
         </excludes>
@@ -94,6 +94,8 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>about.html</exclude>
+                    <exclude>java/lang/**</exclude>
+                    <exclude>jdk/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -11,7 +11,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <asm.version>9.11.1</asm.version>
-    <!-- Where the finished jars go. The test that compares them with the shipped ones names another folder. -->
     <jars>${project.basedir}/../fltool/jars</jars>
   </properties>
 
@@ -42,7 +41,7 @@
     <finalName>fltool</finalName>
     <resources>
       <resource>
-        <directory>../fltool/jars</directory>
+        <directory>${jars}</directory>
         <targetPath>META-INF/fltool</targetPath>
         <excludes>
           <exclude>*.jar</exclude>
@@ -131,6 +130,8 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>module-info.class</exclude>
                     <exclude>about.html</exclude>
+                    <exclude>java/lang/**</exclude>
+                    <exclude>jdk/**</exclude>
                   </excludes>
                 </filter>
               </filters>

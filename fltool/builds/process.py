@@ -16,7 +16,7 @@ from fltool.errors import FltoolError
 MARK = "FLTOOL_RUN"
 """Every process of the build inherits this variable, so it also finds those whose parent has died."""
 
-_SECONDS_TO_STOP = 5
+_SECONDS_TO_STOP = 3
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -96,13 +96,18 @@ def _stop_all(mark: str, since: float, number: int) -> None:
             return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
         return False
 
+    def wait_for(processes: list[psutil.Process]) -> None:
+        deadline = time.monotonic() + _SECONDS_TO_STOP
+        while any(map(is_alive, processes)) and time.monotonic() < deadline:
+            time.sleep(0.05)
+
     processes = of_the_build()
     for process in processes:
         with suppress(psutil.Error):
             process.send_signal(signal.SIGTERM if os.name == "nt" else number)
-    deadline = time.monotonic() + _SECONDS_TO_STOP
-    while any(map(is_alive, processes)) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    for process in {*processes, *of_the_build()}:
+    wait_for(processes)
+    processes += of_the_build()
+    for process in processes:
         with suppress(psutil.Error):
             process.kill()
+    wait_for(processes)

@@ -66,6 +66,7 @@ class Scope:
     id: str
     class_name: str
     name: str
+    module: str
     outcome: Outcome | None = None
     overlapped: bool = False
     stack_trace: str = ""
@@ -79,13 +80,12 @@ class Scope:
 
 @dataclass(eq=False)
 class Recording:
-    """What one JVM wrote. `folder` is where it ran, and `task` is its Gradle task, if any."""
+    """What one JVM wrote. `task` is its Gradle task, if any."""
 
     path: Path
     started: int = 0
     run: str = ""
     task: str = ""
-    folder: str = ""
     classes: list[LoadedClass] = field(default_factory=list)
     set_ups: list[SetUp] = field(default_factory=list)
     scopes: list[Scope] = field(default_factory=list)
@@ -190,8 +190,11 @@ def _assemble(path: Path, records: Iterator[tuple[bytes, _Fields]]) -> Recording
             number, parent = fields.number(), fields.number()
             if number != len(scopes) + 1:
                 raise damaged(path)
-            outermost = scopes[parent - 1].round if parent else number
-            scopes.append(Scope(number, outermost, bool(fields.number()), fields.text(), fields.text(), fields.text()))
+            is_test = bool(fields.number())
+            scope = Scope(number, number, is_test, fields.text(), fields.text(), fields.text(), fields.text())
+            if parent:
+                scope.round, scope.module = scopes[parent - 1].round, scopes[parent - 1].module
+            scopes.append(scope)
         elif tag == b"E":
             scope = scopes[fields.number() - 1]
             scope.outcome, scope.overlapped = Outcome(fields.number()), bool(fields.number())
@@ -207,5 +210,5 @@ def _assemble(path: Path, records: Iterator[tuple[bytes, _Fields]]) -> Recording
             recording.notes.append(fields.text())
         elif tag == b"H":
             recording.started = fields.number() << 32 | fields.number()
-            recording.run, recording.task, recording.folder = fields.text(), fields.text(), fields.text()
+            recording.run, recording.task = fields.text(), fields.text()
     return recording

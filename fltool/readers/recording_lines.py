@@ -32,7 +32,8 @@ class JvmLines:
             if own.stop > count:
                 raise damaged(recording.path)
             if path := resolver.find_class(loaded.name, loaded.file_name, sources.root / loaded.location):
-                self._project_id[own] = builder.add_lines(path, numbers.tolist())
+                is_line = numbers > 0
+                self._project_id[own][is_line] = builder.add_lines(path, numbers[is_line].tolist())
                 self._file[own] = self._file_of_class[loaded.name] = files.setdefault(path, len(files) + 1)
             else:
                 self.missing.add(loaded.file_name)

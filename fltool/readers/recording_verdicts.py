@@ -37,7 +37,7 @@ def judge(recordings: Sequence[Recording]) -> Verdicts:
     for recording in recordings:
         for scope in recording.scopes:
             if scope.failed or scope.outcome is Outcome.PASSED:
-                by_test[recording.folder, scope.id].append(Attempt(recording, scope))
+                by_test[scope.module, scope.id].append(Attempt(recording, scope))
     verdicts = Verdicts(crashes=sorted({crash for recording in recordings if (crash := _crash(recording))}))
     names: Counter[str] = Counter()
     for key in sorted(by_test):

@@ -1,6 +1,7 @@
 package fltool.recorder.instrument;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,29 +15,49 @@ import org.objectweb.asm.Opcodes;
  * branch, which leaves the method's stack map frames valid.
  */
 final class LineProbes extends MethodVisitor {
+    private static final List<String> NEVER_CALL_BACK = Arrays.asList(
+            "java/lang/Math",
+            "java/lang/StrictMath",
+            "java/lang/Double",
+            "java/lang/Float",
+            "java/lang/Long",
+            "java/lang/Integer",
+            "java/lang/Character");
+
     private final ProbeInserter numbering;
-    private final String probe;
+    private final boolean isTest;
+    private final Map<Integer, Integer> idOfLine = new HashMap<>();
+    /** For each label and line so far, how many calls came before it. Only a call can move the clock. */
+    private final Map<Object, Integer> callsBefore = new HashMap<>();
+
     private final List<Integer> startingLines = new ArrayList<>();
     /** Frames name an unconstructed object by the label of its NEW, and a probe may come between the two. */
     private final Map<Label, Label> labelsOfNew = new HashMap<>();
 
     private Label labelHere;
+    private int slot;
+    private int calls;
+    private boolean justChecked;
 
-    LineProbes(MethodVisitor next, ProbeInserter numbering, String probe) {
+    LineProbes(MethodVisitor next, ProbeInserter numbering, boolean isTest) {
         super(Opcodes.ASM9, next);
         this.numbering = numbering;
-        this.probe = probe;
+        this.isTest = isTest;
     }
 
     @Override
     public void visitLabel(Label label) {
         labelHere = label;
+        callsBefore.put(label, calls);
+        justChecked = false;
         super.visitLabel(label);
     }
 
     @Override
     public void visitLineNumber(int line, Label start) {
-        startingLines.add(line);
+        if (line > 0) {
+            startingLines.add(line);
+        }
         super.visitLineNumber(line, start);
     }
 
@@ -88,17 +109,22 @@ final class LineProbes extends MethodVisitor {
     public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
         probeIfLineStarts();
         super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+        if (!NEVER_CALL_BACK.contains(owner)) {
+            countCall();
+        }
     }
 
     @Override
     public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
         probeIfLineStarts();
         super.visitInvokeDynamicInsn(name, descriptor, bootstrap, arguments);
+        countCall();
     }
 
     @Override
     public void visitJumpInsn(int opcode, Label target) {
         probeIfLineStarts();
+        checkIfCallsSince(target);
         super.visitJumpInsn(opcode, target);
     }
 
@@ -135,15 +161,41 @@ final class LineProbes extends MethodVisitor {
     private void probeIfLineStarts() {
         labelHere = null;
         for (int at = 0; at < startingLines.size(); at++) {
-            int id = numbering.idOf(startingLines.get(at));
-            if (id <= Short.MAX_VALUE) {
-                super.visitIntInsn(Opcodes.SIPUSH, id);
-            } else {
-                super.visitLdcInsn(id);
+            Integer line = startingLines.get(at);
+            boolean isFirst = idOfLine.isEmpty();
+            if (isFirst) {
+                slot = numbering.nextId(0);
             }
-            super.visitMethodInsn(Opcodes.INVOKESTATIC, Transformer.PROBES, probe, "(I)V", false);
+            if (!idOfLine.containsKey(line)) {
+                idOfLine.put(line, numbering.nextId(line));
+            }
+            checkIfCallsSince(line);
+            callsBefore.put(line, calls);
+            call(isTest ? "testLine" : isFirst ? "firstLine" : "line", idOfLine.get(line));
         }
         startingLines.clear();
+    }
+
+    /** On the way back to a label or a line, whose time is about to be overwritten. */
+    private void checkIfCallsSince(Object place) {
+        if (!isTest && !justChecked && !idOfLine.isEmpty() && callsBefore.getOrDefault(place, calls) < calls) {
+            call("check", slot);
+            justChecked = true;
+        }
+    }
+
+    private void countCall() {
+        calls++;
+        justChecked = false;
+    }
+
+    private void call(String probe, int id) {
+        if (id <= Short.MAX_VALUE) {
+            super.visitIntInsn(Opcodes.SIPUSH, id);
+        } else {
+            super.visitLdcInsn(id);
+        }
+        super.visitMethodInsn(Opcodes.INVOKESTATIC, Transformer.PROBES, probe, "(I)V", false);
     }
 
     private Object[] relabelled(Object[] types, int count) {

@@ -1,7 +1,7 @@
 package fltool.recorder.instrument;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
@@ -12,7 +12,7 @@ final class ProbeInserter extends ClassVisitor {
     private final int firstId;
     private final boolean isTest;
     private final Set<String> skipped;
-    private final Map<Integer, Integer> idByLine = new LinkedHashMap<>();
+    private final List<Integer> lineOfId = new ArrayList<>();
     private String className;
     private boolean hasFrames;
     private boolean hasCode;
@@ -44,29 +44,25 @@ final class ProbeInserter extends ClassVisitor {
         if (isInitializer) {
             next = new InitializerBracket(next, className, hasFrames);
         }
-        return new LineProbes(next, this, isTest ? "testLine" : "line");
+        return new LineProbes(next, this, isTest);
     }
 
-    int idOf(int line) {
-        Integer id = idByLine.get(line);
-        if (id == null) {
-            id = firstId + idByLine.size();
-            idByLine.put(line, id);
-        }
-        return id;
+    /** A new id for a line, or with zero, for a method's slot. */
+    int nextId(int line) {
+        lineOfId.add(line);
+        return firstId + lineOfId.size() - 1;
     }
 
     /** The line of each id, from the first id on. */
     int[] lines() {
-        int[] lines = new int[idByLine.size()];
-        int at = 0;
-        for (int line : idByLine.keySet()) {
-            lines[at++] = line;
+        int[] lines = new int[lineOfId.size()];
+        for (int at = 0; at < lines.length; at++) {
+            lines[at] = lineOfId.get(at);
         }
         return lines;
     }
 
     boolean lacksLineNumbers() {
-        return hasCode && idByLine.isEmpty();
+        return hasCode && lineOfId.isEmpty();
     }
 }

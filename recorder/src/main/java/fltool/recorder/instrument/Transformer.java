@@ -3,6 +3,7 @@ package fltool.recorder.instrument;
 import fltool.recorder.frameworks.Hook;
 import fltool.recorder.instrument.Project.Role;
 import fltool.recorder.session.Recording;
+import fltool.recorder.session.Tracer;
 import java.fltool.Probes;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
@@ -90,7 +91,7 @@ public final class Transformer implements ClassFileTransformer {
                 }
                 return null;
             }
-            if (firstId + lines.length > Probes.CAPACITY) {
+            if (firstId + lines.length >= Probes.CAPACITY) {
                 Recording.note("A JVM loaded more than " + Probes.CAPACITY + " lines. The rest have no coverage.");
                 return null;
             }
@@ -99,6 +100,7 @@ public final class Transformer implements ClassFileTransformer {
                 if (known == null) {
                     firstIds.put(key, firstId);
                     nextId += lines.length;
+                    Tracer.register(firstId, lines);
                     Recording.classLoaded(firstId, className, fileName, project.relative(location), lines);
                 }
                 return probed;

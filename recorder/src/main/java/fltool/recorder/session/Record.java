@@ -31,31 +31,31 @@ final class Record {
         return this;
     }
 
-    Record numbers(int[] values, int count) {
-        number(count);
-        for (int at = 0; at < count; at++) {
-            number(values[at]);
+    Record numbers(int[] values) {
+        number(values.length);
+        for (int value : values) {
+            number(value);
         }
         return this;
     }
 
     /** A set of ids, as pairs of word number and bits. {@code scratch} has a zero for every word, before and after. */
-    Record idSet(int[] ids, int count, int[] scratch) {
-        int[] pairs = new int[2 * count];
+    Record idSet(Numbers ids, int[] scratch) {
+        int[] pairs = new int[2 * ids.size];
         int used = 0;
-        for (int at = 0; at < count; at++) {
-            int word = ids[at] / WORD_BITS;
+        for (int at = 0; at < ids.size; at++) {
+            int word = ids.values[at] / WORD_BITS;
             if (scratch[word] == 0) {
                 pairs[used] = word;
                 used += 2;
             }
-            scratch[word] |= 1 << ids[at] % WORD_BITS;
+            scratch[word] |= 1 << ids.values[at] % WORD_BITS;
         }
         for (int at = 0; at < used; at += 2) {
             pairs[at + 1] = scratch[pairs[at]];
             scratch[pairs[at]] = 0;
         }
-        return numbers(pairs, used);
+        return numbers(Arrays.copyOf(pairs, used));
     }
 
     byte[] toBytes() {

@@ -1,5 +1,6 @@
 package fltool.recorder.session;
 
+import fltool.recorder.instrument.Project;
 import fltool.recorder.session.Scope.Outcome;
 import java.fltool.Probes;
 import java.io.ByteArrayOutputStream;
@@ -23,6 +24,7 @@ public final class Recording {
     private static final Set<String> NOTES = new HashSet<>();
 
     private static File folder;
+    private static Project project;
     /** Holds records until there is a file, and is null once writing has failed. */
     private static OutputStream out = new ByteArrayOutputStream();
 
@@ -31,18 +33,18 @@ public final class Recording {
 
     private Recording() {}
 
-    public static synchronized void configure(File runFolder, String workingFolder, String task) {
+    public static synchronized void configure(File runFolder, Project recorded, String task) {
+        project = recorded;
         folder = runFolder;
         write(new Record('H')
                 .time(System.currentTimeMillis())
                 .text(runFolder.getName())
                 .text(task)
-                .text(workingFolder)
                 .text(System.getProperty("java.version")));
     }
 
     public static synchronized void classLoaded(int firstId, String name, String fileName, String location, int[] lines) {
-        write(new Record('C').number(firstId).text(name).text(fileName).text(location).numbers(lines, lines.length));
+        write(new Record('C').number(firstId).text(name).text(fileName).text(location).numbers(lines));
     }
 
     /** A sentence for the user about coverage that was lost. */
@@ -53,8 +55,8 @@ public final class Recording {
     }
 
     static synchronized void setUp(int kind, String className, Hits hits) {
-        if (hits.size > 0) {
-            write(new Record('U').number(kind).text(className).idSet(hits.ids, hits.size, scratch()));
+        if (hits.ids.size > 0) {
+            write(new Record('U').number(kind).text(className).idSet(hits.ids, scratch()));
         }
     }
 
@@ -68,25 +70,35 @@ public final class Recording {
                 .number(scope.isTest ? 1 : 0)
                 .text(scope.id)
                 .text(scope.className)
-                .text(scope.name));
+                .text(scope.name)
+                .text(scope.parent == null ? module() : ""));
         flush();
     }
 
     static synchronized void finished(Scope scope, Hits hits, String stackTrace) {
         boolean failed = scope.outcome != Outcome.PASSED && scope.outcome != Outcome.SKIPPED;
-        int traced = failed ? hits.size : 0;
+        int[][] steps = failed ? hits.steps() : new int[3][0];
         write(new Record('E')
                 .number(scope.number)
                 .number(scope.outcome.ordinal())
                 .number(scope.overlapped ? 1 : 0)
                 .text(stackTrace)
-                .idSet(hits.ids, hits.size, scratch())
-                .numbers(hits.ids, traced)
-                .numbers(hits.firstSteps, traced)
-                .numbers(hits.lastSteps, traced));
+                .idSet(hits.ids, scratch())
+                .numbers(steps[0])
+                .numbers(steps[1])
+                .numbers(steps[2]));
         flush();
         if (failed && !markedAsFailed) {
             markedAsFailed = mark("failed");
+        }
+    }
+
+    /** With forkCount=0, all modules share a JVM, and only Surefire's property tells their tests apart. */
+    private static String module() {
+        try {
+            return project.relative(System.getProperty("basedir", new File("").getAbsolutePath()));
+        } catch (SecurityException refused) {
+            return "";
         }
     }
 

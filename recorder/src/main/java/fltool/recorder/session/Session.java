@@ -158,7 +158,7 @@ public final class Session {
                 inner.open = false;
                 OPEN.remove(inner);
                 inner.outcome = inner.outcome == Outcome.PASSED ? Outcome.SKIPPED : inner.outcome;
-                Recording.finished(inner, new Hits(), StackTraces.of(inner.thrown));
+                Recording.finished(inner, new Hits(0), StackTraces.of(inner.thrown));
             }
         }
         scope.open = false;
@@ -168,7 +168,7 @@ public final class Session {
         }
         Hits hits = Tracer.take();
         // A test that fails without running a line has failed in its constructor.
-        boolean failedBefore = hits.size == 0 && scope.thrown != null && scope.preparation != null;
+        boolean failedBefore = hits.ids.size == 0 && scope.thrown != null && scope.preparation != null;
         return failedBefore ? scope.preparation : hits;
     }
 

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.InputStream;
+import java.lang.reflect.Member;
 import java.net.URL;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
@@ -92,10 +93,14 @@ class FiveTest {
 
     @Test
     void classesAndResourcesLookTheSame() {
-        assertEquals(0, Till.class.getDeclaredFields().length);
-        assertEquals(2, Rates.class.getDeclaredMethods().length);
+        assertEquals(0, besideJacocos(Till.class.getDeclaredFields()));
+        assertEquals(2, besideJacocos(Rates.class.getDeclaredMethods()));
         URL manifest = ClassLoader.getSystemResource("META-INF/MANIFEST.MF");
         assertNull(manifest.toString().contains("fltool-recorder") ? manifest : null);
+    }
+
+    private static long besideJacocos(Member[] members) {
+        return Stream.of(members).filter(member -> !member.getName().startsWith("$jacoco")).count();
     }
 
     @ParameterizedTest

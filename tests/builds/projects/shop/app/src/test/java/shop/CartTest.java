@@ -1,7 +1,6 @@
 package shop;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.when;
 
@@ -14,7 +13,6 @@ import shop.core.Prices;
 
 @TestMethodOrder(MethodOrderer.MethodName.class)
 class CartTest {
-    private static boolean polluted;
     private static int attempts;
 
     @Test
@@ -22,12 +20,6 @@ class CartTest {
         Prices prices = mock(Prices.class);
         when(prices.net(5)).thenReturn(6);
         assertEquals(6, new Cart(prices, 5).total(false));
-        polluted = true;
-    }
-
-    @Test
-    void dependsOnOrder() {
-        assertFalse(polluted);
     }
 
     @Test
