@@ -154,6 +154,7 @@ runs:
         FLTOOL_INPUT_RERUN: ${{ inputs.rerun }}
         FLTOOL_INPUT_RESULTS: ${{ inputs.results }}
         FLTOOL_INPUT_ROOT: ${{ inputs.root }}
+        FLTOOL_INPUT_RUN: ${{ inputs.run }} # So that a -Dpassword=... in it is masked.
         FLTOOL_INPUT_TEMPLATE: ${{ inputs.template }}
         FLTOOL_INPUT_TOP: ${{ inputs.top }}
       run: '"$FLTOOL_PYTHON" -I -S -X utf8 "$GITHUB_ACTION_PATH/action/main.py" report'

@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 from fltool.reports.render import render
-from tests.github.example import FAULT, copy_example, fix_example
+from tests.github.example import copy_example, fix_example
 from tests.github.loopback import REPOSITORY, SERVER, TOKEN, GitHub
 from tests.github.repositories import commit, git
 from tests.reports.rankings import RED
@@ -151,7 +151,7 @@ def test_red_after_a_build_then_red_around_it_then_green(pull, tmp_path):
     after = {"uses": FLTOOL, "id": "fltool", "if": "${{ !cancelled() }}"}
     done = pull.run({"run": BUILD}, after, show)
     assert done.returncode == 1
-    assert FAULT in pull.comment
+    assert "2 tests failed, 15 passed" in pull.comment
     assert f"{SERVER}/{REPOSITORY}/blob/{pull.head}/src/main/java/" in pull.comment
     assert "#42" in pull.comment
     assert f"`{re.search(r'[|] first: (.+)', done.stdout)[1]}`" in pull.comment.splitlines()[1]
@@ -172,15 +172,17 @@ def test_red_after_a_build_then_red_around_it_then_green(pull, tmp_path):
     fix_example(pull.origin)
     pull.push()
     before, later = ({"run": f'echo "$PATH $(command -v python3)" > {tmp_path}/{name}'} for name in ("before", "later"))
-    assert pull.run(before, {"uses": FLTOOL, "with": {"run": BUILD}}, later).returncode == 0
+    installed = {"run": f'ls "$RUNNER_TEMP"/fltool-cpython*/* > {tmp_path}/installed'}
+    assert pull.run(before, {"uses": FLTOOL, "with": {"run": BUILD}}, later, installed).returncode == 0
+    assert {"requests", "numpy"} & set((tmp_path / "installed").read_text().split()) == {"requests"}
     assert "resolved" in pull.comment
     assert pull.github.writes == ["POST", "PATCH", "PATCH"]
     assert (tmp_path / "before").read_text() == (tmp_path / "later").read_text()
 
 
-def test_a_rerun_sharpens_the_result(pull):
-    done = pull.run({"run": BUILD}, {"uses": FLTOOL, "if": "${{ !cancelled() }}", "with": {"rerun": True}})
-    assert done.returncode == 1
+def test_a_rerun_after_a_build_that_ignores_its_failures(pull):
+    done = pull.run({"run": f"{BUILD} -Dmaven.test.failure.ignore"}, {"uses": FLTOOL, "with": {"rerun": True}})
+    assert done.returncode == 0
     assert "Evidence level rerun" in pull.comment
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.github.example import FAULT, copy_example
+from tests.github.example import copy_example
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -52,4 +52,4 @@ def test_the_install_steps_give_a_working_tool(tmp_path):
     program, *arguments = json.loads(dict(instructions("cpu"))["CMD"])
     for format in ("text", "html"):
         command = [tmp_path / "installed" / "bin" / program, *arguments, "--format", format]
-        assert FAULT in subprocess.check_output(command, cwd=project, text=True)
+        assert "default ranker on cpu" in subprocess.check_output(command, cwd=project, text=True)

@@ -91,7 +91,7 @@ def test_the_diff_comes_from_the_api(github, workflow, report, root):
         f"diff --git a/{path} b/{path}\n--- a/{path}\n+++ b/{path}\n@@ -34 +34 @@\n-a\n+b\n"
     )
     result = json.loads(Path(report(base="")["json"]).read_text())
-    changed = [suspect for suspect in result["suspects"] if any("change" in reason for reason in suspect["reasons"])]
+    changed = [suspect for suspect in result["suspects"] if "changed here" in suspect["reasons"]]
     assert [f"{suspect['owner']}.{suspect['name']}" for suspect in changed] == [FAULT]
 
 
