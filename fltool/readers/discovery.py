@@ -9,14 +9,15 @@ from pathlib import Path
 
 from fltool.errors import FltoolError
 from fltool.readers.formats import COVERAGE_FORMATS, RESULT_FORMATS, Format, format_of
-from fltool.readers.layout import Layout, list_folder
+from fltool.readers.layout import Layout, is_file_entry, list_folder
 from fltool.readers.notes import Notes
 
 _REPORT_FOLDER = re.compile(
     r"(?:surefire|failsafe|test|junit|coverage)[-_]?(?:reports?|results|output)|"
     r"reports?|junit|site|jacoco.*|cobertura|coverage|gzoltar|sfl|tia|\.fltool"
 )
-_WEB_PAGE_FOLDER = re.compile(r"html|.*apidocs|xref.*|jacoco-resources|node_modules|\.git")
+_WEB_PAGE_FOLDER = re.compile(r"html|.*apidocs|xref.*|jacoco-resources|node_modules")
+_TOOL_FOLDER = re.compile(r"node_modules|\.git")
 
 
 @dataclass(frozen=True)
@@ -72,10 +73,10 @@ def usual_files(layout: Layout) -> list[Path]:
     for module in layout.modules:
         for output in ("", "target", "build"):
             for entry in list_folder(layout.sources.root / module / output):
-                if entry.is_file():
+                if is_file_entry(entry):
                     files.append(Path(entry))
                 elif _REPORT_FOLDER.fullmatch(entry.name):
-                    files.extend(_files_under(Path(entry)))
+                    files.extend(_files_under(Path(entry), _WEB_PAGE_FOLDER))
     return sorted(set(files), key=str)
 
 
@@ -94,7 +95,9 @@ def expand(root: Path, patterns: Sequence[str], wanted: Wanted, notes: Notes) ->
         if is_literal and not matches[0].is_dir():
             found = [_chosen(matches[0], wanted)]
         else:
-            files = [file for match in matches for file in (_files_under(match) if match.is_dir() else [match])]
+            files = [
+                file for match in matches for file in (_files_under(match, _TOOL_FOLDER) if match.is_dir() else [match])
+            ]
             seen += files
             found, errors = _recognise(sorted(files), wanted)
             if not found:
@@ -173,12 +176,12 @@ def _has_usual_name(path: Path, wanted: Wanted) -> bool:
     return bool(wanted.usual_name.search(f"{path.parent.name}/{path.name}"))
 
 
-def _files_under(top: Path) -> Iterator[Path]:
+def _files_under(top: Path, left_out: re.Pattern[str]) -> Iterator[Path]:
     pending = [top]
     while pending:
         for entry in list_folder(pending.pop()):
             if entry.is_dir(follow_symlinks=False):
-                if not _WEB_PAGE_FOLDER.fullmatch(entry.name):
+                if not left_out.fullmatch(entry.name):
                     pending.append(Path(entry))
             elif not entry.name.endswith((".html", ".class", ".java")):
                 yield Path(entry)

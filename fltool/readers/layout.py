@@ -92,7 +92,7 @@ def survey(root: Path) -> Layout:
                 if _may_hold_code(root, path, has_build_file=not names.isdisjoint(_BUILD_FILES)):
                     pending.append(path)
             elif entry.name.endswith(".java"):
-                if entry.is_file():
+                if is_file_entry(entry):
                     java.append(path)
             elif entry.name.endswith(tuple(OTHER_LANGUAGES)) and _role_of_folder(folder) is Role.MAIN:
                 others.append(path)
@@ -127,6 +127,11 @@ def list_folder(folder: Path) -> list[os.DirEntry[str]]:
         return list(os.scandir(folder))
     except OSError:
         return []
+
+
+def is_file_entry(entry: os.DirEntry[str]) -> bool:
+    """`DirEntry.is_file` raises for a link that leads in a circle."""
+    return Path(entry).is_file() if entry.is_symlink() else entry.is_file()
 
 
 def _may_hold_code(root: Path, folder: str, has_build_file: bool) -> bool:

@@ -78,8 +78,7 @@ class Placer:
                 "Give --root the project that was built",
             )
         elif not any(paths) and not lineless - {None}:
-            remedy = "Run the tests again with coverage, on a clean build of these sources"
-            self._notes.add(where, "skipped, as it shows no production line as run", remedy)
+            self._notes.add(where, "skipped, as it covers no Java source", "Leave it out, or check what it includes")
 
 
 def _rows_by_value(values: NDArray[np.int32]) -> list[tuple[int, NDArray[np.intp]]]:

@@ -148,7 +148,7 @@ def test_coverage_is_old_by_the_results_of_its_module_and_skipped_after_an_edit(
         (jacoco({"z/Other.java": {2: True}}), "another project"),
         (jacoco({"a/Cart.java": {2: True, 300: False}}), f"another revision: its lines do not fit {CART}"),
         (jacoco({"a/Cart.java": {2: False}}), "no production line as run"),
-        ("<report/>", "no production line as run"),
+        (jacoco({"a/Cart.kt": {2: True}}), "no Java source"),
         ('<report><package name="a"><class name="a/Cart"><method/></class></package></report>', "debug information"),
     ],
 )

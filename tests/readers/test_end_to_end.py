@@ -195,3 +195,8 @@ def test_runs_at_once_agree_whatever_their_threads_hash_seed_or_locale(root, cle
     printed = [run.communicate()[0] for run in runs]
     assert [run.returncode for run in runs] == [0] * 4
     assert [order(json.loads(text)) for text in (*printed[:2], output.read_bytes())] == [clean] * 3
+
+
+def test_a_file_name_that_is_not_utf_8_breaks_nothing(root):
+    write(root, os.fsdecode(b"src/main/java/Gr\xf6\xdfe.java"), "class G { int refund() { return 1; } }")
+    assert localize(root, "--issue", root / "issue.md")["status"] == "ranked"

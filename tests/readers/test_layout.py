@@ -70,7 +70,8 @@ def test_the_walk_agrees_with_the_paths(tmp_path):
         write(tmp_path, path)
     (tmp_path / "src/main/java/loop").symlink_to(tmp_path)
     (tmp_path / "src/main/java/Dangling.java").symlink_to("nowhere")
-    found = find_sources(tmp_path)
+    (tmp_path / "Circle.java").symlink_to("Circle.java")
+    found = gather(tmp_path).sources
     assert found == sources_among(tmp_path, paths)
     assert (found.main, found.test) == (tuple(sorted(ROLES[Role.MAIN])), tuple(sorted(ROLES[Role.TEST])))
 

@@ -42,6 +42,11 @@ def test_reports_are_named_by_file_folder_or_glob_and_known_by_content(tmp_path,
     assert (names(evidence.failures), evidence.notes) == (["a.CartTest::adds"], ())
 
 
+def test_a_named_folder_is_searched_whatever_its_subfolders_are_called(tmp_path):
+    write(tmp_path, "shards/html/TEST-a.xml", suite(case("adds", TRACE)))
+    assert names(gather(tmp_path, results=["shards"]).failures) == ["a.CartTest::adds"]
+
+
 def test_a_test_in_two_folders_counts_once_and_a_failure_wins(tmp_path):
     write(red_project(tmp_path), "build/test-results/test/TEST-a.CartTest.xml", suite(case("adds"), case("isEmpty()")))
     results = gather(tmp_path).results
