@@ -71,7 +71,7 @@ public enum Hook {
         try {
             ALL[ordinal].handle(self, first, second);
         } catch (Throwable fault) {
-            Recording.note("The recorder lost a test event: " + fault + ".");
+            Recording.eventLost(fault);
         }
     }
 

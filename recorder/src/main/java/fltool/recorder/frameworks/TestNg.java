@@ -25,10 +25,16 @@ final class TestNg implements InvocationHandler {
             Class.forName("org.testng.IConfigurationListener", false, loader)
         };
         Object listener = Proxy.newProxyInstance(loader, kinds, new TestNg(run));
-        run.getClass()
-                .getMethod("addListener", Class.forName("org.testng.ITestNGListener", false, loader))
-                .invoke(run, listener);
+        adder(run.getClass(), loader).invoke(run, listener);
         Session.start(new Scope(run, run, false, "testng", "", ""), null);
+    }
+
+    private static Method adder(Class<?> runner, ClassLoader loader) throws ReflectiveOperationException {
+        try {
+            return runner.getMethod("addListener", Class.forName("org.testng.ITestNGListener", false, loader));
+        } catch (NoSuchMethodException olderRelease) {
+            return runner.getMethod("addListener", Object.class);
+        }
     }
 
     @Override
@@ -49,7 +55,7 @@ final class TestNg implements InvocationHandler {
                 handle(name, arguments[0]);
             }
         } catch (Throwable fault) {
-            Recording.note("The recorder lost a test event: " + fault + ".");
+            Recording.eventLost(fault);
         }
         return null;
     }
@@ -105,10 +111,12 @@ final class TestNg implements InvocationHandler {
 
     private Scope scopeOf(Object result, boolean isTest) throws ReflectiveOperationException {
         String className = classOf(result);
-        String name = Reflection.call(Reflection.call(result, "getMethod"), "getMethodName").toString();
+        Object method = Reflection.call(result, "getMethod");
+        String name = Reflection.call(method, "getMethodName").toString();
         Object[] parameters = (Object[]) Reflection.callOr(result, "getParameters", new Object[0]);
         if (isTest && parameters.length > 0) {
-            name += "[" + Reflection.callOr(result, "getParameterIndex", 0) + ']';
+            Object invocation = Reflection.callOr(method, "getCurrentInvocationCount", 0);
+            name += "[" + Reflection.callOr(result, "getParameterIndex", invocation) + ']';
         }
         return new Scope(run, result, isTest, className + '#' + name, className, name);
     }

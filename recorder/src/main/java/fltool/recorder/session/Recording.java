@@ -54,6 +54,15 @@ public final class Recording {
         }
     }
 
+    /** If every event is lost, there is no file for the note, so it also goes to the build's log. */
+    public static synchronized void eventLost(Throwable fault) {
+        int before = NOTES.size();
+        note("The recorder lost a test event: " + fault + ".");
+        if (NOTES.size() > before && out instanceof ByteArrayOutputStream) {
+            System.err.println("fltool: the recorder cannot follow this test framework: " + fault);
+        }
+    }
+
     static synchronized void setUp(int kind, String className, Hits hits) {
         if (hits.ids.size > 0) {
             write(new Record('U').number(kind).text(className).idSet(hits.ids, scratch()));
