@@ -14,6 +14,8 @@ COMMANDS = {
     "run": "run a build under the recorder, and localize if its tests fail",
     "comment": "post a JSON result on its pull request",
     "doctor": "show what fltool finds here, and how to give it more",
+    "keep": "keep a failed build and its fix as a training case",
+    "seed": "make simulated training cases by seeding faults into a copy of a project",
     "train": "train the models and write a checkpoint",
     "export": "turn a checkpoint into an ONNX model folder",
     "evaluate": "measure accuracy on labelled cases",

@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from fltool.features.columns import Vector, group_max, group_sum, ratio, spans
+from fltool.features.columns import Vector, group_max, group_sum, ratio, spans, with_default
 from fltool.java.project import Project
 from fltool.java.tables import ANY_ARITY, Receiver, Trait
 from fltool.java.terms import name_id
@@ -83,7 +83,7 @@ class _Lookup:
 
 def resolve_calls(project: Project) -> Resolution:
     lookup, calls, methods = _Lookup(project), project.calls, project.methods
-    own_type = np.append(methods["type"], -1)[calls["method"]]
+    own_type = with_default(methods["type"], -1)[calls["method"]]
     receiver = np.where(calls["form"] == Receiver.THIS, own_type, calls["receiver"].astype(np.int64))
     keys = np.column_stack([calls["name"], calls["form"], receiver, calls["arity"]])
     distinct, call_signature, _ = distinct_rows(keys.view(np.uint8))

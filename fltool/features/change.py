@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fltool.features.columns import Columns, group_max, marks, prefixed, ratio
+from fltool.features.columns import Columns, group_max, marks, prefixed, ratio, with_default
 from fltool.features.scene import Scene
 
 
@@ -25,7 +25,7 @@ def change_columns(scene: Scene, lines: Columns) -> Columns:
         measured = scene.measured
         # A changed line that is not executable, or a deletion, takes effect on the next line that is.
         rows = measured.rows_of(slots, slots + 3)
-        own, inside = measured.rows_of(slots), np.append(measured.methods, -2)[rows] == owners
+        own, inside = measured.rows_of(slots), with_default(measured.methods, -2)[rows] == owners
         exact, near = own[own >= 0], rows[inside]
         columns["ran"] = group_max(measured.methods[exact], scene.ran[exact], size)
         columns["near_ran"] = group_max(measured.methods[near], scene.ran[near], size)

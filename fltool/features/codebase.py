@@ -15,6 +15,7 @@ from fltool.java.tables import Kind, ParsedFile, Trait
 from fltool.java.terms import name_id
 from fltool.java.text import read_source, source_lines
 from fltool.readers.layout import Resolver
+from fltool.readers.notes import Notes, some_of
 
 HELPER_ROUNDS = 3
 
@@ -25,7 +26,7 @@ class Codebase:
     def __init__(self, sources: Sources, failures: Sequence[Failure]) -> None:
         self.sources = sources
         self.resolver = Resolver(sources)
-        self.notes: list[str] = []
+        self.notes = Notes(sources.root)
         self._lines: dict[int, list[str]] = {}
         self.project = Project(self._parse(sources.main), self._parse_tests(failures))
 
@@ -36,8 +37,11 @@ class Codebase:
             try:
                 contents[path] = read_source(root, path)
             except OSError as error:
-                self.notes.append(f"{path} is not ranked: {error.strerror}.")
-        return dict(zip(contents, parse_all(list(contents.values())), strict=True))
+                self.notes.add(path, f"is not ranked ({error.strerror})", "Look there too if no suspect fits")
+        parsed = dict(zip(contents, parse_all(list(contents.values())), strict=True))
+        if broken := [path for path, file in parsed.items() if file.is_broken]:
+            self.notes.add(some_of(broken), "has a syntax error, so some code was skipped", "Fix it and build again")
+        return parsed
 
     def _parse_tests(self, failures: Sequence[Failure]) -> dict[str, ParsedFile]:
         """The failing tests' classes, then the test classes that those extend or call."""

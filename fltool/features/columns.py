@@ -1,6 +1,6 @@
 """Feature columns, and the array idioms that they are made with."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -44,7 +44,8 @@ class Sheet:
 
 
 def prefixed(prefix: str, columns: Columns) -> Columns:
-    return {f"{prefix}.{name}": column for name, column in columns.items()}
+    """Also in single precision: a large project has hundreds of columns with a row for each method."""
+    return {f"{prefix}.{name}": column.astype(np.float32, copy=False) for name, column in columns.items()}
 
 
 def group_sum(groups: Vector, values: Vector | float, size: int) -> Vector:
@@ -73,6 +74,11 @@ def marks(rows: Vector | list[int], size: int) -> Vector:
     return marked
 
 
+def with_default(values: Vector, default: float) -> Vector:
+    """One more value at the end, which the row number -1 then finds."""
+    return np.concatenate([values, np.array([default], np.result_type(values, default))])
+
+
 def worst_rank(values: Vector) -> Vector:
     """1 for the highest value. Equal values all take the last of their places, and missing ones come last."""
     order = -np.nan_to_num(values.astype(np.float32), nan=-np.inf)
@@ -86,11 +92,21 @@ def spans(starts: Vector, ends: Vector) -> Vector:
     return joined
 
 
-def mean_columns(each: list[Columns]) -> Columns:
-    """The mean over failures, of those that have a value."""
-    means = {}
-    for name in each[0] if each else ():
-        stacked = np.array([columns[name] for columns in each], dtype=np.float64)
-        known = (~np.isnan(stacked)).sum(axis=0)
-        means[name] = np.where(known, ratio(np.nansum(stacked, axis=0), known), np.nan)
-    return means
+class Mean:
+    """The running mean of columns over failures, counting only those that have a value."""
+
+    def __init__(self, each: Iterable[Columns] = ()) -> None:
+        self._totals: Columns = {}
+        self._counts: Columns = {}
+        for columns in each:
+            self.add(columns)
+
+    def add(self, columns: Columns) -> None:
+        for name, values in columns.items():
+            known = ~np.isnan(values)
+            self._totals[name] = self._totals.get(name, 0.0) + np.where(known, values, 0)
+            self._counts[name] = self._counts.get(name, np.uint8(0)) + known
+
+    def columns(self) -> Columns:
+        with np.errstate(invalid="ignore"):
+            return {name: (total / self._counts[name]).astype(np.float32) for name, total in self._totals.items()}

@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from fltool.features.columns import Columns, Vector, group_max, group_min, group_sum, marks, prefixed, ratio
+from fltool.features.columns import (
+    Columns,
+    Vector,
+    group_max,
+    group_min,
+    group_sum,
+    marks,
+    prefixed,
+    ratio,
+    with_default,
+)
 from fltool.features.formulas import ochiai
 from fltool.features.scene import Scene
 from fltool.features.spectrum import Spectrum
@@ -86,7 +96,7 @@ def _method_odds(scene: Scene, spectrum: Spectrum, lines: Columns, whole: Vector
     _, first_of_path = np.unique(owners * len(spectrum.patterns) + spectrum.pattern, return_index=True)
     paths = marks(first_of_path, len(owners)) & ran
     on_entry = ratio(whole, lines["spectrum.ochiai"].max()) ** 2
-    at_calls = np.append(odds, 0)[spectrum.rows_of(scene.codebase.call_slots)]
+    at_calls = with_default(odds, 0)[spectrum.rows_of(scene.codebase.call_slots)]
     sums = {
         "odds": odds,
         "sharp_odds": odds**2,

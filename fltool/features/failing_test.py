@@ -3,8 +3,9 @@
 import re
 
 import numpy as np
+from numpy.dtypes import StringDType
 
-from fltool.features.columns import Columns, Vector, group_sum, marks, mean_columns, prefixed, ratio
+from fltool.features.columns import Columns, Mean, Vector, group_sum, marks, prefixed, ratio, with_default
 from fltool.features.scene import Scene
 from fltool.features.search import query_of
 from fltool.features.sites import Site
@@ -49,7 +50,7 @@ def _direct_calls(scene: Scene, site: Site) -> Columns:
 
 def _call_columns(scene: Scene) -> Columns:
     project, calls = scene.project, scene.calls
-    columns = mean_columns([_direct_calls(scene, site) for site in scene.sites])
+    columns = Mean(_direct_calls(scene, site) for site in scene.sites).columns()
     failing = marks([site.test_method for site in scene.sites if site.test_method >= 0], calls.size)
     in_class = np.isin(project.method_file, [site.test_file for site in scene.sites])
     tests = _test_methods(scene)
@@ -58,7 +59,7 @@ def _call_columns(scene: Scene) -> Columns:
     uses = group_sum(calls.called, classmates[calls.caller], calls.signatures)
     columns["classmates"] = group_sum(calls.target, uses[calls.signature], calls.size)
     columns["rare"] = columns["before"] / (1 + columns["classmates"])
-    columns["fixture"] = calls.targets_of(np.append(in_class & ~tests & ~failing, False)[project.calls["method"]])
+    columns["fixture"] = calls.targets_of(with_default(in_class & ~tests & ~failing, False)[project.calls["method"]])
     for start in ("failing", "feeding", "before", "rare", "fixture"):
         columns[f"walk_{start}"] = calls.walk(columns[start])
     for start in ("feeding", "before"):
@@ -75,15 +76,15 @@ def _call_columns(scene: Scene) -> Columns:
 def _name_columns(scene: Scene) -> Columns:
     project, search = scene.project, scene.codebase.search
     files = project.method_file[: scene.size]
-    stems = np.array([project.stem(file) for file in range(project.main_files)], dtype=np.str_)
-    packages = np.array([file.package for file in project.files[: project.main_files]], dtype=np.str_)
-    names = np.strings.lower(np.array(project.names[: scene.size], dtype=np.str_))
-    each = []
+    stems = np.array([project.stem(file) for file in range(project.main_files)], dtype=StringDType())
+    packages = np.array([file.package for file in project.files[: project.main_files]], dtype=StringDType())
+    names = np.strings.lower(np.array(project.names[: scene.size], dtype=StringDType()))
+    each = Mean()
     for site in scene.sites:
         subject = TEST_AFFIX.sub("", site.class_name.partition("$")[0])
         package = site.failure.test.partition("::")[0].rpartition(".")[0]
         title = _title(scene, site).lower().replace("_", "").removeprefix("test")
-        each.append(
+        each.add(
             {
                 "subject": (stems == subject)[files],
                 "subject_within": ratio(
@@ -93,7 +94,7 @@ def _name_columns(scene: Scene) -> Columns:
                 "name_within": ratio((np.strings.find(title, names) >= 0) * np.strings.str_len(names), len(title)),
             }
         )
-    columns = mean_columns(each)
+    columns = each.columns()
     columns["has_subject"] = np.full(scene.size, columns["subject"].max(initial=0))
     columns["subject_walk"] = scene.calls.walk(columns["subject"] * scene.candidates)
     titles = search.columns(query_of(_title(scene, site) for site in scene.sites))
@@ -111,7 +112,7 @@ def _text_columns(scene: Scene) -> Columns:
     """The test's code as a query, where terms that its classmates also use count less."""
     project, search = scene.project, scene.codebase.search
     in_class = np.isin(project.method_file, [site.test_file for site in scene.sites])
-    postings = project.postings[np.append(in_class, False)[project.postings["method"]]]
+    postings = project.postings[with_default(in_class, False)[project.postings["method"]]]
     terms, counts = np.unique(postings["term"][postings["field"] == Field.CODE], return_counts=True)
     users = dict(zip(terms.tolist(), counts.tolist(), strict=True))
     columns = {}

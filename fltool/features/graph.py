@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fltool.features.columns import Columns, Vector, group_max, marks, worst_rank
+from fltool.features.columns import Columns, Vector, group_max, marks, with_default, worst_rank
 from fltool.features.scene import Scene
 from fltool.features.spectrum import Outcome, Spectrum
 from fltool.java.tables import Kind
@@ -34,13 +34,19 @@ class Graph:
     multiplicity: Vector
 
     def inputs(self) -> Columns:
-        """What the network reads."""
+        """What the network reads. `shortcut` is a statement's root if a failing test ran it, or else the node itself."""
+        incidence = np.unpackbits(self.incidence, axis=1, count=len(self.outcome))
+        failed = incidence[:, self.outcome >= Outcome.FAILED].any(axis=1)[self.pattern] & (self.kind != Kind.BLOCK)
+        root = self.parent
+        while (root >= len(self.correlation)).any():
+            root = root[root]
         return {
             "kind": self.kind.astype(np.int64),
             "parent": self.parent.astype(np.int64),
+            "shortcut": np.where(failed, root, np.arange(len(root))).astype(np.int64),
             "correlation": self.correlation,
             "pattern": self.pattern.astype(np.int64),
-            "incidence": np.unpackbits(self.incidence, axis=1, count=len(self.outcome)).astype(np.float32),
+            "incidence": incidence.astype(np.float32),
             "outcome": self.outcome.astype(np.int64),
             "multiplicity": self.multiplicity.astype(np.float32),
         }
@@ -66,13 +72,13 @@ def failing_spectrum(scene: Scene, columns: Columns) -> Spectrum:
     if scene.measured:
         slots = np.concatenate([slots, scene.measured.slots])
         rows = scene.measured.rows_of(slots)
-        possible = np.append(scene.ran, True)[rows]
-        tests[Outcome.MERGED] = np.append(scene.ran, False)[rows]
+        possible = with_default(scene.ran, True)[rows]
+        tests[Outcome.MERGED] = with_default(scene.ran, False)[rows]
     owners = np.minimum(project.slot_method[slots], size)
     last_frame = group_max(places[:, 0], np.where(places[:, 1], places[:, 1], len(project.slot_method)), size + 1)
     tests[Outcome.ON_STACK] = possible & (slots <= last_frame[owners])
-    tests[Outcome.CALLED] = possible & np.append(called, False)[owners]
-    tests[Outcome.REACHED] = possible & np.append(reached, False)[owners]
+    tests[Outcome.CALLED] = possible & with_default(called, False)[owners]
+    tests[Outcome.REACHED] = possible & with_default(reached, False)[owners]
     return Spectrum.of_columns(project, slots, tests)
 
 
@@ -85,7 +91,7 @@ def build_graph(scene: Scene, spectrum: Spectrum, methods: Vector) -> Graph:
     parent = np.where(above < 0, roots, len(methods) + rows.searchsorted(above))
 
     # A statement was run by the tests that ran its first line. The last pattern, an empty one, is for the rest.
-    line_pattern = np.append(spectrum.pattern, len(spectrum.patterns))
+    line_pattern = with_default(spectrum.pattern, len(spectrum.patterns))
     node_lines = np.concatenate([np.full(len(methods), -1), spectrum.rows_of(firsts[rows], lasts[rows])])
     used, pattern = np.unique(line_pattern[node_lines], return_inverse=True)
     packed = np.pad(spectrum.patterns[used[:-1]], ((0, 1), (0, 0)))

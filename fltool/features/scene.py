@@ -8,7 +8,7 @@ import numpy as np
 from fltool.domain.evidence import Coverage, Evidence, Level
 from fltool.features.call_graph import CallGraph
 from fltool.features.codebase import Codebase
-from fltool.features.columns import Vector, marks
+from fltool.features.columns import Vector, marks, with_default
 from fltool.features.sites import Locator, representatives
 from fltool.features.spectrum import Outcome, Spectrum, coverage_slots
 
@@ -79,7 +79,7 @@ class Scene:
         alive = np.pad(self.candidates, (0, len(self.project.methods) - self.size), constant_values=True)
         live_calls = np.ones(len(self.project.calls), dtype=np.bool_)
         if self.measured:
-            live_calls = np.append(self.ran, True)[self.measured.rows_of(self.codebase.call_slots)]
+            live_calls = with_default(self.ran, True)[self.measured.rows_of(self.codebase.call_slots)]
         return CallGraph(self.project, self.codebase.resolution, alive, live_calls)
 
     @cached_property

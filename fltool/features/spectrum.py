@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from fltool.domain.evidence import Coverage
-from fltool.features.columns import Vector, marks
+from fltool.features.columns import Vector, marks, with_default
 from fltool.features.formulas import Formula
 from fltool.java.project import Project
 from fltool.readers.matrix import distinct_rows
@@ -73,7 +73,7 @@ class Spectrum:
     def rows_of(self, first: Vector, last: Vector | None = None) -> Vector:
         """The first executable line from each `first` slot to its `last`, or -1."""
         rows = self.slots.searchsorted(first)
-        found = np.append(self.slots, np.iinfo(np.intp).max)[rows] <= (first if last is None else last)
+        found = with_default(self.slots, np.iinfo(np.intp).max)[rows] <= (first if last is None else last)
         return np.where(found, rows, -1)
 
     def count(self, tests: Vector, patterns: Vector | None = None) -> Vector:

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from fltool.features.columns import Columns, Vector, group_max, group_min, marks, mean_columns, prefixed
+from fltool.features.columns import Columns, Mean, Vector, group_max, group_min, marks, prefixed, with_default
 from fltool.features.scene import Scene
 from fltool.features.search import query_of
 from fltool.features.sites import Site
@@ -22,7 +22,7 @@ KINDS_OF_FAILURE = {
 
 
 def stack_columns(scene: Scene) -> Columns:
-    columns = mean_columns([_one_stack(scene, site) for site in scene.sites])
+    columns = Mean(_one_stack(scene, site) for site in scene.sites).columns()
     columns["walk"] = scene.calls.walk(columns["nearness"])
     columns["file"] = scene.per_file(columns["nearness"], np.maximum)
     messages = [_message(site) for site in scene.sites]
@@ -41,7 +41,7 @@ def _one_stack(scene: Scene, site: Site) -> Columns:
     on_frame_line = marks(slots, len(project.slot_method))
     throwing = scene.codebase.statement_slots[0][project.statements["kind"] == Kind.THROW]
     # A value that breaks a frame often comes from a call that the same method made, and finished, before.
-    frame_slot = np.append(group_max(methods[:3], slots[:3], len(project.methods)), 0)[project.calls["method"]]
+    frame_slot = with_default(group_max(methods[:3], slots[:3], len(project.methods)), 0)[project.calls["method"]]
     thrown = site.failure.chain[-1].type if site.failure.chain else ""
     return {
         "on": marks(methods, size),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fltool.features.columns import Columns, Vector, group_max, group_sum, marks, prefixed, ratio
+from fltool.features.columns import Columns, Vector, group_max, group_sum, marks, prefixed, ratio, with_default
 from fltool.features.scene import Scene
 from fltool.java.tables import Kind
 
@@ -27,8 +27,8 @@ def statement_columns(scene: Scene, rows: Vector, lines: Columns, methods: Colum
     by_start = np.argsort(firsts[rows], kind="stable")
 
     def on_lines(slots: Vector, values: Vector) -> Vector:
-        holder = np.append(by_start, size)[firsts[rows][by_start].searchsorted(slots, side="right") - 1]
-        inside = slots <= np.append(lasts[rows], -1)[holder]
+        holder = with_default(by_start, size)[firsts[rows][by_start].searchsorted(slots, side="right") - 1]
+        inside = slots <= with_default(lasts[rows], -1)[holder]
         return group_max(holder[inside], values[inside], size)
 
     calls = scene.codebase.call_slots
@@ -53,7 +53,7 @@ def statement_columns(scene: Scene, rows: Vector, lines: Columns, methods: Colum
         columns["change.statement"] = on_lines(scene.changed_slots, np.ones(len(scene.changed_slots)))
     if scene.measured:
         line = scene.measured.rows_of(firsts[rows], lasts[rows])
-        measured = {name: np.append(values, np.nan)[line] for name, values in lines.items()}
+        measured = {name: with_default(values, np.nan)[line] for name, values in lines.items()}
         for name in measured.keys() & _CONTRASTED:
             values = np.nan_to_num(measured[name])
             columns |= prefixed(

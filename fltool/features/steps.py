@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fltool.features.columns import Columns, Vector, group_max, group_min, group_sum, mean_columns, prefixed, ratio
+from fltool.features.columns import Columns, Mean, Vector, group_max, group_min, group_sum, prefixed, ratio
 from fltool.features.scene import Scene
 from fltool.features.sites import Site
 from fltool.features.spectrum import coverage_slots
@@ -13,15 +13,15 @@ def step_columns(scene: Scene) -> tuple[Columns, Columns]:
     coverage = scene.evidence.coverage
     if not coverage or coverage.steps is None:
         return {}, {}
-    methods, lines = [], []
+    methods, lines = Mean(), Mean()
     for site in scene.sites:
         steps = coverage.steps[coverage.steps[:, 0] == scene.column_of.get(site.failure.test, -1)]
         if len(steps):
             slots = coverage_slots(scene.project, coverage, steps[:, 1], steps[:, 2])
             method_columns, line_columns = _one_test(scene, site, slots, steps[:, 3], steps[:, 4])
-            methods.append(method_columns)
-            lines.append(line_columns)
-    return prefixed("steps", mean_columns(methods)), prefixed("steps", mean_columns(lines))
+            methods.add(method_columns)
+            lines.add(line_columns)
+    return prefixed("steps", methods.columns()), prefixed("steps", lines.columns())
 
 
 def _statement_starts(site: Site, slots: Vector, first: Vector, last: Vector) -> tuple[Vector, Vector]:

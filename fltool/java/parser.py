@@ -1,12 +1,14 @@
 """Java source to a `ParsedFile`, in one pass over the nodes that matter. Syntax errors lose only their surroundings."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from operator import attrgetter
 
 import numpy as np
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
+from fltool.java.repair import without_broken_bodies
 from fltool.java.syntax import Syntax
 from fltool.java.tables import COLUMNS, Field, Kind, Literal, ParsedFile, Table, Type
 from fltool.java.terms import name_id, packed_terms
@@ -34,6 +36,8 @@ STATEMENT_KINDS = {
     "yield_statement": Kind.BREAK,
 }
 SHORTEST_LITERAL, LONGEST_LITERAL = 4, 200
+# Deeper than this, the cost of a query grows with the square of the depth. Only the words are indexed there.
+DEEPEST_SYNTAX = 1000
 
 
 class _Extractor:
@@ -208,7 +212,23 @@ QUERY = Query(JAVA, "[" + " ".join(f"({node_type})" for node_type in HANDLERS) +
 def parse_java(data: bytes) -> ParsedFile:
     # An underscore is legal wherever the letter was that could not be decoded.
     source = decode_source(data).replace("\ufffd", "_").encode()
-    nodes = QueryCursor(QUERY).captures(Parser(JAVA).parse(source).root_node).get("node", [])
+    parser = Parser(JAVA)
+    root = parser.parse(source).root_node
+    parsed = _extract(source, root)
+    # The grammar also flags a few valid new forms. Those cost no method, so the file stays as it is.
+    if root.has_error:
+        repaired, ends = without_broken_bodies(source, parser), parsed.methods["end_line"].tolist()
+        other = _extract(repaired, parser.parse(repaired).root_node)
+        if len(other.names) >= len(parsed.names) and other.methods["end_line"].tolist() != ends:
+            return replace(other, is_broken=True)
+        return replace(parsed, is_broken=root.is_error or root.children[-1].is_error)
+    return parsed
+
+
+def _extract(source: bytes, root: Node) -> ParsedFile:
+    cursor = QueryCursor(QUERY)
+    cursor.set_max_start_depth(DEEPEST_SYNTAX)
+    nodes = cursor.captures(root).get("node", [])
     # Two stable sorts put each node before those inside it.
     nodes.sort(key=attrgetter("end_byte"), reverse=True)
     nodes.sort(key=attrgetter("start_byte"))

@@ -100,18 +100,22 @@ class ParsedFile:
     statements: Table
     calls: Table
     postings: Table
+    is_broken: bool = False
 
     def encode(self) -> bytes:
         tables = [getattr(self, name) for name in COLUMNS]
-        head = [self.package, self.line_count, self.types, self.names, self.literals, [len(t) for t in tables]]
+        sizes = [len(table) for table in tables]
+        head = [self.package, self.line_count, self.types, self.names, self.literals, sizes, self.is_broken]
         return b"".join([json.dumps(head).encode(), b"\n", *(table.tobytes() for table in tables)])
 
     @classmethod
     def decode(cls, data: bytes) -> Self:
         offset = data.index(b"\n") + 1
-        package, line_count, types, names, literals, sizes = json.loads(data[:offset])
+        package, line_count, types, names, literals, sizes, is_broken = json.loads(data[:offset])
         tables = []
         for columns, size in zip(COLUMNS.values(), sizes, strict=True):
             tables.append(np.frombuffer(data, columns, size, offset))
             offset += size * columns.itemsize
-        return cls(package, line_count, [Type(*t) for t in types], names, [Literal(*t) for t in literals], *tables)
+        types, literals = [Type(*row) for row in types], [Literal(*row) for row in literals]
+        methods, statements, calls, postings = tables
+        return cls(package, line_count, types, names, literals, methods, statements, calls, postings, is_broken)

@@ -32,7 +32,7 @@ def rank_build(ranking: Ranking, evidence: Evidence, models: Models, top: int | 
         ranking,
         level=scene.level,
         evidence=tuple(evidence_used(evidence, scene.level, reads_all=is_default)),
-        notes=(*ranking.notes, *codebase.notes, *_doubts(scene)),
+        notes=(*ranking.notes, *codebase.notes.all(), *_doubts(scene)),
         advice=advice(evidence, scene.level),
     )
     if not scene.candidates.any():

@@ -44,7 +44,7 @@ def rank_issue(ranking: Ranking, evidence: Evidence, models: Models, top: int | 
         level=level,
         device=models.device_used,
         evidence=tuple(evidence_used(evidence, level, reads_all=True)),
-        notes=(*ranking.notes, *codebase.notes),
+        notes=(*ranking.notes, *codebase.notes.all()),
         advice="" if evidence.failures else advice(evidence, Level.ISSUE),
     )
     if not features.files["surface"].any() and not features.files["tokens"].any():

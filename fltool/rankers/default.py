@@ -38,6 +38,15 @@ def confidence_inputs(scores: Vector) -> Vector:
     return np.column_stack([np.log(share), -np.log1p(-share), np.ones(len(share))])
 
 
+def _confidence(scores: Vector, weights: list[float]) -> Vector:
+    chances: Vector = 1 / (1 + np.exp(-(confidence_inputs(scores) @ np.array(weights)).clip(-30, 30)))
+    # A fault may span methods, but people read the chances as shares. So the others get what the best one leaves.
+    best = chances.max()
+    others = chances < best
+    chances[others] *= min(1, (1 - best) / max(chances[others].sum(), 1e-9))
+    return chances
+
+
 def change_inputs(scores: Vector, sheet: Sheet, names: list[str]) -> Vector:
     return np.nan_to_num(sheet.extended({"score": scores}).select(names))
 
@@ -72,7 +81,7 @@ class DefaultModel:
         # Beyond the shortlist, the rough order stands.
         rest = listed.min() - 1 - np.arange(len(features.candidates) - len(listed)) / 1000
         calibration = config.confidence[features.level if listed is blended else WITH_CHANGE]
-        confidence = 1 / (1 + np.exp(-(confidence_inputs(listed) @ np.array(calibration)).clip(-30, 30)))
+        confidence = _confidence(listed, calibration)
         statements = after_change(statements, features.statements, config.change_in_lines)
         return Scores(
             positions=np.arange(len(features.candidates)),

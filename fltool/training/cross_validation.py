@@ -1,4 +1,4 @@
-"""Models that never saw the cases they are to rank, trained and exported as users' models are, and kept in the cache."""
+"""Models that never saw the cases they rank. They are trained and exported as any others, and cached."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

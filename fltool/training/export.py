@@ -51,9 +51,11 @@ def export(checkpoint: Checkpoint, folder: Path) -> None:
 def random_graph(methods: int, statements: int, patterns: int, tests: int) -> tuple[torch.Tensor, ...]:
     """GRACE's inputs, in order."""
     random, nodes = np.random.default_rng(statements), methods + statements
+    own = np.arange(nodes)
     arrays = (
         np.concatenate([np.full(methods, Kind.METHOD), random.integers(1, len(Kind), statements)]),
         np.concatenate([np.arange(methods), random.integers(np.arange(methods, nodes))]),
+        np.where((own >= methods) & (own % 2 == 0), random.integers(methods, size=nodes), own),
         random.random(methods, np.float32),
         np.concatenate([np.zeros(methods, np.int64), random.integers(patterns, size=statements)]),
         (random.random((patterns, tests)) * np.arange(patterns).clip(0, 1)[:, None] > 0.7).astype(np.float32),

@@ -14,7 +14,7 @@ from fltool.training.checkpoint import Checkpoint
 from fltool.training.grace import Grace
 from fltool.training.losses import LOSSES
 
-RATE, BATCH = 0.01, 8
+RATE, BATCH = 0.005, 2
 LEVEL_SHARES = {Level.PER_TEST: 0.7, Level.RERUN: 0.1, Level.MERGED: 0.12, Level.RESULTS: 0.08}
 # A graph of twice this size is shown every other epoch. That saves most of the time, and no one project dominates.
 USUAL_NODES = 2500

@@ -7,9 +7,12 @@ from fltool.features.spectrum import Outcome
 from fltool.java.tables import Kind
 
 WIDTH, ROUNDS = 32, 5
+# Starting scales. A failing test is one neighbour among thousands, and the correlation one number among 32.
+KIND_SCALE, FAILING_SCALE, CORRELATION_SCALE = 0.3, 20, 5
 INPUTS = {
     "kind": {0: "nodes"},
     "parent": {0: "nodes"},
+    "shortcut": {0: "nodes"},
     "correlation": {0: "methods"},
     "pattern": {0: "nodes"},
     "incidence": {0: "patterns", 1: "tests"},
@@ -38,7 +41,7 @@ class Gate(nn.Module):
 
 
 class Grace(nn.Module):
-    """Each round has its own weights, as in the authors' code."""
+    """As in the authors' code, each round has its own weights, and a statement that ran is linked to its root."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,15 +49,19 @@ class Grace(nn.Module):
         self.outcomes = nn.Embedding(max(Outcome) + 1, WIDTH)
         self.gates = nn.ModuleList(Gate(WIDTH, WIDTH) for _ in range(ROUNDS))
         self.score = nn.Linear(WIDTH, 1)
+        with torch.no_grad():
+            self.kinds.weight *= KIND_SCALE
+            self.outcomes.weight[int(Outcome.FAILED) :] *= FAILING_SCALE
 
     def embed(self, kind: Tensor, correlation: Tensor) -> Tensor:
-        last_column = nn.functional.pad(correlation, (0, kind.shape[0] - correlation.shape[0]))
+        last_column = nn.functional.pad(correlation * CORRELATION_SCALE, (0, kind.shape[0] - correlation.shape[0]))
         return torch.cat([self.kinds(kind), last_column[:, None]], dim=1)
 
     def forward(
         self,
         kind: Tensor,
         parent: Tensor,
+        shortcut: Tensor,
         correlation: Tensor,
         pattern: Tensor,
         incidence: Tensor,
@@ -62,22 +69,26 @@ class Grace(nn.Module):
         multiplicity: Tensor,
     ) -> Tensor:
         nodes, patterns = kind.shape[0], incidence.shape[0]
-        code, tests = self.embed(kind, correlation), self.outcomes(outcome)
-        has_parent = (kind != int(Kind.METHOD)).to(code.dtype)[:, None]
-        copies = multiplicity[:, None]
-        code_degree = has_parent + sum_into(has_parent, parent, nodes) + (incidence @ copies).index_select(0, pattern)
-        test_degree = incidence.T @ sum_into(torch.ones_like(has_parent), pattern, patterns)
-        code_scale, test_scale = code_degree.clamp(min=1).rsqrt(), test_degree.clamp(min=1).rsqrt()
-        for number, gate in enumerate(self.gates, start=1):
+        code, tests, copies = self.embed(kind, correlation), self.outcomes(outcome), multiplicity[:, None]
+        itself = torch.arange(nodes, device=kind.device)
+        links = [(above, (above != itself).to(code.dtype)[:, None]) for above in (parent, shortcut)]
+
+        def from_code(sent: Tensor) -> Tensor:
+            by_parent, by_shortcut = (
+                sent.index_select(0, above) * exists + sum_into(sent * exists, above, nodes) for above, exists in links
+            )
+            return by_parent + by_shortcut
+
+        ones = torch.ones_like(code[:, :1])
+        code_scale = (from_code(ones) + (incidence @ copies).index_select(0, pattern)).clamp(min=1).rsqrt()
+        test_scale = (incidence.T @ sum_into(ones, pattern, patterns)).clamp(min=1).rsqrt()
+        *gates, last_gate = self.gates
+        for gate in gates:
             sent = code * code_scale
-            syntax = sent.index_select(0, parent) * has_parent + sum_into(sent * has_parent, parent, nodes)
-            if number == ROUNDS:
-                # Only the roots are scored, and no test is linked to a root.
-                roots = correlation.shape[0]
-                code = gate(code[:roots], (syntax * code_scale)[:roots])
-                break
             from_tests = (incidence @ (tests * test_scale * copies)).index_select(0, pattern)
-            code = gate(code, (syntax + from_tests) * code_scale)
+            code = gate(code, (from_code(sent) + from_tests) * code_scale)
             tests = gate(tests, incidence.T @ sum_into(sent, pattern, patterns) * test_scale)
-        scores: Tensor = self.score(code)[:, 0]
-        return scores
+        # Only the roots are scored, and no test is linked to a root.
+        roots = correlation.shape[0]
+        scores: Tensor = self.score(last_gate(code[:roots], (from_code(code * code_scale) * code_scale)[:roots]))
+        return scores[:, 0]

@@ -7,7 +7,7 @@ from torch.nn import functional
 from fltool.rankers.inputs import ABSENT
 from fltool.training.grace import Gate
 
-WIDTH, MEMBERS, DROPOUT = 32, 4, 0.3
+WIDTH, MEMBERS, DROPOUT = 32, 4, 0.5
 INPUTS = {"methods": {0: "listed"}, "calls": {0: "listed", 1: "listed"}, "statements": {0: "statement_count"}}
 
 
