@@ -1,5 +1,6 @@
 """Bug reports replayed at the revision before each fix, with the features that `localize` would have computed."""
 
+import hashlib
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -43,10 +44,12 @@ def replay(
     chosen: Sequence[Report], reports: Sequence[Report], clones: str, lexicon: Lexicon, keep: Path | None = None
 ) -> Iterator[Replayed]:
     """The `chosen` among one project's `reports`, in no set order. Features in the folder `keep` are reused, and new
-    ones are added to it, so empty it when the lexicon or the features change."""
+    ones are added to it. Their names change with the reports and the lexicon, but not with the code."""
+    inputs = (repr(reports).encode(), lexicon.vectors.tobytes(), lexicon.is_noun.tobytes())
+    version = hashlib.sha256(b"".join(inputs)).hexdigest()[:16]
 
     def kept_at(report: Report) -> Path | None:
-        return keep and keep / f"{quote(report.id, safe='')}.npz"
+        return keep and keep / version / f"{quote(report.id, safe='')}.npz"
 
     missing = []
     for report in chosen:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fltool.errors import FltoolError
+from fltool.features.columns import group_sum
 from fltool.features.similarity import Lexicon, TextFeatures
-from fltool.features.similarity.arrays import sums
 from fltool.features.similarity.inputs import first_guess, input_matrix, paper_method_columns, shortlist
 from fltool.features.similarity.lexicon import Floats, Integers
 from fltool.rankers.runtime import Network
@@ -50,7 +50,7 @@ def _log_shares(scores: Floats, groups: Integers | None = None) -> Floats:
     """Log-softmax, over all scores or within each group."""
     scores = scores.astype(np.float64).clip(-_LARGEST_SCORE, _LARGEST_SCORE)
     groups = np.zeros(len(scores), np.intp) if groups is None else groups
-    return np.asarray(scores - np.log(sums(groups, np.exp(scores), 0)[groups]))
+    return np.asarray(scores - np.log(group_sum(groups, np.exp(scores), 0)[groups]))
 
 
 class TextRanker:

@@ -1,30 +1,16 @@
-"""Sparse sums and maxima in plain numpy."""
+"""Sparse counting and matching in plain numpy."""
 
 import numpy as np
 
+from fltool.features.columns import ratio
 from fltool.features.similarity.lexicon import Floats, Integers
 
 _COUNT_BITS = 16
 _FILTER_MASK = (1 << 16) - 1
 
 
-def sums(rows: Integers, values: Floats | Integers, size: int) -> Floats:
-    return np.bincount(rows, values, size).astype(np.float64, copy=False)
-
-
-def maxima(rows: Integers, values: Floats, size: int) -> Floats:
-    """No maximum is below 0."""
-    best = np.zeros(size, values.dtype)
-    np.maximum.at(best, rows, values)
-    return best
-
-
-def share(part: Floats, whole: Floats | Integers | float) -> Floats:
-    return np.asarray(part / np.maximum(whole, 1e-9))
-
-
 def of_best(values: Floats) -> Floats:
-    return share(values, float(values.max(initial=0)))
+    return ratio(values, float(values.max(initial=0)))
 
 
 def best_rows(values: Floats, count: int) -> Integers:

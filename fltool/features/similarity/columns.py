@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fltool.domain.evidence import Fix, Issue
+from fltool.features.columns import Columns
 from fltool.features.similarity.history import HISTORY_COLUMNS, history_columns
 from fltool.features.similarity.lexicon import Floats, Integers, Lexicon
 from fltool.features.similarity.names import name_columns
 from fltool.features.similarity.places import Places
 from fltool.features.similarity.query import read_query
-from fltool.features.similarity.words import Columns, neighbour_columns, word_columns
+from fltool.features.similarity.words import neighbour_columns, word_columns
 from fltool.java.project import Project
 from fltool.java.tables import Trait
 

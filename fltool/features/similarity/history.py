@@ -7,11 +7,11 @@ from itertools import chain
 import numpy as np
 
 from fltool.domain.evidence import Fix
-from fltool.features.similarity.arrays import best_rows, find, maxima, merge_counts, of_best, rarity, share, sums
+from fltool.features.columns import Columns, group_max, group_sum, ratio
+from fltool.features.similarity.arrays import best_rows, find, merge_counts, of_best, rarity
 from fltool.features.similarity.lexicon import SLOT_MASK, Floats, Integers, Lexicon
-from fltool.features.similarity.places import Places, Terms, group_sum
+from fltool.features.similarity.places import Places, Terms, sum_of_group
 from fltool.features.similarity.query import Query
-from fltool.features.similarity.words import Columns
 from fltool.java.terms import packed_terms
 
 SMOOTHING = 0.1
@@ -69,9 +69,9 @@ class _Texts:
         slots = term & SLOT_MASK >> 2
         holders = np.bincount(slots, minlength=(SLOT_MASK >> 2) + 1)
         weight = (1 + np.log(counts)) * rarity(np.minimum(holders.take(slots), self.size), self.size)
-        weight /= np.sqrt(sums(fix, weight**2, self.size))[fix]
+        weight /= np.sqrt(group_sum(fix, weight**2, self.size))[fix]
         self.vocabulary = int(np.count_nonzero(holders))
-        self.mass = sums(fix, weight, self.size)
+        self.mass = group_sum(fix, weight, self.size)
         self.rarity = rarity(np.minimum(holders[query.terms & SLOT_MASK >> 2], self.size), self.size)
         at, self.term = find(query.terms, term)
         self.fix, self.weight = fix[at], weight[at]
@@ -79,30 +79,30 @@ class _Texts:
 
     def vector(self, weights: Floats) -> Floats:
         weights = weights * self.rarity * self.is_known
-        return share(weights, float(np.linalg.norm(weights)))
+        return ratio(weights, float(np.linalg.norm(weights)))
 
     def cosine(self, weights: Floats) -> Floats:
-        return sums(self.fix, self.weight * self.vector(weights)[self.term], self.size)
+        return group_sum(self.fix, self.weight * self.vector(weights)[self.term], self.size)
 
 
 def _word_log_odds(texts: _Texts, asked: Floats, fix: Integers, file: Integers, files: int) -> Floats:
     """One-vs-rest multinomial naive Bayes, without the prior. Only a file's own terms differ from the default."""
     terms, smoothed = len(asked), SMOOTHING * max(texts.vocabulary, 1)
-    everywhere = sums(texts.term, texts.weight, terms)
+    everywhere = group_sum(texts.term, texts.weight, terms)
     # Join each fix's terms with its files. Both tables are sorted by fix.
     sizes = np.bincount(fix, minlength=texts.size)
     repeats = sizes[texts.fix] * (asked[texts.term] > 0)
     entry = np.repeat(np.arange(len(repeats)), repeats)
     change = np.arange(len(entry)) + ((sizes.cumsum() - sizes)[texts.fix] - (repeats.cumsum() - repeats))[entry]
     pairs, pair = np.unique(file[change] * terms + texts.term[entry], return_inverse=True)
-    inside = sums(pair, texts.weight[entry], len(pairs))
+    inside = group_sum(pair, texts.weight[entry], len(pairs))
     row, term = np.divmod(pairs, max(terms, 1))
     outside = np.maximum(everywhere[term] - inside, 0)
     gain = np.log1p(inside / SMOOTHING) + np.log((everywhere[term] + SMOOTHING) / (outside + SMOOTHING))
-    mass = sums(file, texts.mass[fix], files)
+    mass = group_sum(file, texts.mass[fix], files)
     sizes_differ = np.log((np.maximum(texts.mass.sum() - mass, 0) + smoothed) / (mass + smoothed))
     default = asked.sum() * sizes_differ - asked @ np.log1p(everywhere / SMOOTHING)
-    return np.asarray(default + sums(row, asked[term] * gain, files))
+    return np.asarray(default + group_sum(row, asked[term] * gain, files))
 
 
 def history_columns(history: Sequence[Fix], places: Places, query: Query, lexicon: Lexicon, lead: Floats) -> Columns:
@@ -127,10 +127,10 @@ def history_columns(history: Sequence[Fix], places: Places, query: Query, lexico
     times = np.array([earlier.time for earlier in history], np.float64)
     days = (times.max() - times) / DAY
     leading = of_best(lead)[file] ** 6 / np.maximum(fixes[file], 1)
-    with_others = (sums(fix, leading, len(history))[fix] - leading).clip(0)
+    with_others = (group_sum(fix, leading, len(history))[fix] - leading).clip(0)
 
     def spread(by_fix: Floats) -> Floats:
-        return sums(file, by_fix[fix] * np.sqrt(part), files)
+        return group_sum(file, by_fix[fix] * np.sqrt(part), files)
 
     age = np.arange(len(history))
     recent = {f"recent_{half_life}": spread(0.5 ** (age / half_life)) for half_life in HALF_LIVES_IN_FIXES}
@@ -139,20 +139,20 @@ def history_columns(history: Sequence[Fix], places: Places, query: Query, lexico
         "earlier": (fixes > 0) / (1 + np.exp(-log_odds.clip(-50, 50))),
         "earlier_words": (fixes > 0) * np.logaddexp(0, words),
         "fixes": np.log1p(fixes),
-        "fix_share": np.log1p(sums(file, part, files)),
-        "fixes_since": maxima(file, 1 / np.log2(2 + age)[fix], files),
-        "days_since": maxima(file, 1 / np.log2(2 + days)[fix], files),
+        "fix_share": np.log1p(group_sum(file, part, files)),
+        "fixes_since": group_max(file, 1 / np.log2(2 + age)[fix], files),
+        "days_since": group_max(file, 1 / np.log2(2 + days)[fix], files),
         "history_size": np.full(files, np.log1p(len(history))),
         **{name: np.log1p(values) for name, values in recent.items()},
-        "like_best": maxima(file, (like + like_title)[fix] / 2, files),
+        "like_best": group_max(file, (like + like_title)[fix] / 2, files),
         "like_sum": np.log1p(like_sum),
         "like_title": np.log1p(spread(like_title**3)),
         "like_recent": np.log1p(spread((like + like_title) ** 2 * 0.5 ** (age / 100))),
         "like_nearest": spread(nearest),
-        "changed_with_leaders": np.log1p(sums(file, with_others * np.sqrt(part), files)),
-        "folder_recent": np.log1p(group_sum(places.folder, recent["recent_300"])),
-        "folder_like": np.log1p(group_sum(places.folder, like_sum)),
-        "namesake_recent": np.log1p(group_sum(places.namesake, recent["recent_300"])),
-        "namesake_like": np.log1p(group_sum(places.namesake, like_sum)),
+        "changed_with_leaders": np.log1p(group_sum(file, with_others * np.sqrt(part), files)),
+        "folder_recent": np.log1p(sum_of_group(places.folder, recent["recent_300"])),
+        "folder_like": np.log1p(sum_of_group(places.folder, like_sum)),
+        "namesake_recent": np.log1p(sum_of_group(places.namesake, recent["recent_300"])),
+        "namesake_like": np.log1p(sum_of_group(places.namesake, like_sum)),
         "folder_words": np.logaddexp(0, folder_words),
     }

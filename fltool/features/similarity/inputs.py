@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from fltool.errors import FltoolError
-from fltool.features.similarity.arrays import best_rows, maxima, of_best, share
+from fltool.features.columns import group_max, ratio
+from fltool.features.similarity.arrays import best_rows, of_best
 from fltool.features.similarity.columns import TextFeatures
 from fltool.features.similarity.lexicon import Floats, Integers
 
@@ -19,7 +20,7 @@ def _scaled(columns: Mapping[str, Floats], name: str, files: Integers | None) ->
     if scale == "best":
         return of_best(values)
     if scale == "file" and files is not None:
-        return share(values, maxima(files, values, int(files.max(initial=0)) + 1)[files])
+        return ratio(values, group_max(files, values, int(files.max(initial=0)) + 1)[files])
     if scale == "rank":
         worst_rank = len(values) - np.sort(values).searchsorted(values)
         return np.asarray((values > 0) / np.sqrt(worst_rank))

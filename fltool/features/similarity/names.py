@@ -6,11 +6,11 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from fltool.features.similarity.arrays import find, maxima, sums
+from fltool.features.columns import Columns, group_max, group_sum
+from fltool.features.similarity.arrays import find
 from fltool.features.similarity.lexicon import Floats, Integers
 from fltool.features.similarity.places import Places
 from fltool.features.similarity.query import Query
-from fltool.features.similarity.words import Columns
 from fltool.java.project import Project
 from fltool.java.tables import Trait
 from fltool.java.terms import name_id
@@ -41,9 +41,9 @@ def name_columns(project: Project, places: Places, query: Query) -> tuple[Column
     file_frames, method_frames = _frames(project, places, query)
     method_file = project.method_file[: project.main_methods]
     for name, values in methods.items():
-        files[f"method_{name}"] = maxima(method_file, values, project.main_files)
-    files["methods_named"] = np.log1p(sums(method_file, methods["named"], project.main_files))
-    files["line_on_stack"] = maxima(method_file, method_frames["line_on_stack"], project.main_files)
+        files[f"method_{name}"] = group_max(method_file, values, project.main_files)
+    files["methods_named"] = np.log1p(group_sum(method_file, methods["named"], project.main_files))
+    files["line_on_stack"] = group_max(method_file, method_frames["line_on_stack"], project.main_files)
     return files | file_frames, methods | method_frames
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fltool.features.similarity.arrays import maxima, sums
+from fltool.features.columns import group_max, group_sum
 from fltool.features.similarity.lexicon import Floats, Integers
 from fltool.java.terms import name_id, packed_terms, word_parts
 
@@ -54,13 +54,13 @@ class Places:
         self.folder = np.unique(np.array(folder_ids, np.uint32), return_inverse=True)[1]
 
 
-def group_sum(groups: Integers, values: Floats) -> Floats:
-    return sums(groups, values, len(groups))[groups]
+def sum_of_group(groups: Integers, values: Floats) -> Floats:
+    return group_sum(groups, values, len(groups))[groups]
 
 
-def group_best(groups: Integers, values: Floats) -> Floats:
-    return maxima(groups, values, len(groups))[groups]
+def best_of_group(groups: Integers, values: Floats) -> Floats:
+    return group_max(groups, values, len(groups))[groups]
 
 
-def group_size(groups: Integers) -> Floats:
-    return group_sum(groups, np.ones(len(groups)))
+def size_of_group(groups: Integers) -> Floats:
+    return sum_of_group(groups, np.ones(len(groups)))

@@ -9,7 +9,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from fltool.features.similarity.arrays import merge_counts, run_starts, sums, weighted_sums
+from fltool.features.columns import group_sum
+from fltool.features.similarity.arrays import merge_counts, run_starts, weighted_sums
 from fltool.features.similarity.lexicon import Floats, Integers, Lexicon, unit
 from fltool.java.tables import COLUMNS, Field, ParsedFile, Table
 
@@ -65,15 +66,15 @@ def _compute(files: Sequence[ParsedFile], lexicon: Lexicon, comments: bool) -> l
     width = VECTOR.start + passages.shape[1]
 
     of_methods = np.zeros((method_count + 1, width), np.float32)
-    of_methods[:, LENGTH] = sums(method, count, method_count + 1)
-    of_methods[:, NORM] = np.sqrt(sums(method, weight**2, method_count + 1))
+    of_methods[:, LENGTH] = group_sum(method, count, method_count + 1)
+    of_methods[:, NORM] = np.sqrt(group_sum(method, weight**2, method_count + 1))
     of_methods[method[starts], VECTOR] = unit(passages)
 
     of_files = np.zeros((file_count, width), np.float32)
     keys, totals = merge_counts(file << 32 | term, count)
-    of_files[:, COMMENT_LENGTH] = sums(file, count * is_comment, file_count)
-    of_files[:, LENGTH] = sums(file, count * ~is_comment, file_count)
-    of_files[:, NORM] = np.sqrt(sums(keys >> 32, (1 + np.log(totals)) ** 2, file_count))
+    of_files[:, COMMENT_LENGTH] = group_sum(file, count * is_comment, file_count)
+    of_files[:, LENGTH] = group_sum(file, count * ~is_comment, file_count)
+    of_files[:, NORM] = np.sqrt(group_sum(keys >> 32, (1 + np.log(totals)) ** 2, file_count))
     first_passages = run_starts(file[starts])
     whole = weighted_sums(passages, np.arange(len(starts)), np.ones(len(starts), np.float32), first_passages)
     of_files[file[starts[first_passages]], VECTOR] = unit(whole)

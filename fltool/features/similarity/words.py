@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fltool.features.similarity.arrays import best_rows, find, maxima, merge_counts, of_best, rarity, share, sums
+from fltool.features.columns import Columns, group_max, group_sum, ratio
+from fltool.features.similarity.arrays import best_rows, find, merge_counts, of_best, rarity
 from fltool.features.similarity.lexicon import Floats, Integers, Lexicon
-from fltool.features.similarity.places import Places, Terms, group_best, group_size, group_sum
+from fltool.features.similarity.places import Places, Terms, best_of_group, size_of_group, sum_of_group
 from fltool.features.similarity.profiles import COMMENT_LENGTH, LENGTH, NORM, VECTOR, joined_postings, profiles
 from fltool.features.similarity.query import Query
 from fltool.java.project import Project
 from fltool.java.tables import Field
-
-Columns = dict[str, Floats]
 
 # rVSM's lambda: how quickly a longer file earns its full weight.
 LENGTH_STEEPNESS = 12
@@ -36,14 +35,14 @@ class Matches(NamedTuple):
         return rarity(np.bincount(self.term, minlength=terms), self.size)
 
     def total(self, weights: Floats, strengths: Floats | float = 1.0) -> Floats:
-        return sums(self.row, weights.take(self.term) * strengths, self.size)
+        return group_sum(self.row, weights.take(self.term) * strengths, self.size)
 
     def cosine(self, weights: Floats, norms: Floats) -> Floats:
         """SMART's lnc.ltc: only the query carries the IDF, so that a document's norm needs no other document."""
-        return share(self.total(weights, 1 + np.log(self.counts)), norms * np.linalg.norm(weights))
+        return ratio(self.total(weights, 1 + np.log(self.counts)), norms * np.linalg.norm(weights))
 
     def saturated(self, lengths: Floats) -> Floats:
-        relative = share(lengths, float(lengths.sum()) / max(self.size, 1))
+        relative = ratio(lengths, float(lengths.sum()) / max(self.size, 1))
         damping = BM25_SATURATION * (1 - BM25_LENGTH_SHARE + BM25_LENGTH_SHARE * relative)
         return np.asarray(self.counts / (self.counts + damping.take(self.row)))
 
@@ -85,7 +84,7 @@ class _Comparison:
         """The share of the title's weight, and of the prose's, that each document matches."""
         parts = {"title": self.query.in_title * rarities, "prose": self.query.in_prose * rarities}
         return {
-            f"{name}_{part}": share(matches.total(weights, strengths), float(weights.sum()))
+            f"{name}_{part}": ratio(matches.total(weights, strengths), float(weights.sum()))
             for part, weights in parts.items()
         }
 
@@ -93,7 +92,7 @@ class _Comparison:
         return np.log1p(matches.total(2.0 * (self.query.in_title > 0) + (self.query.in_body > 0)))
 
     def _best_method(self, values: Floats) -> Floats:
-        return maxima(self.method_file, values, self.file_count)
+        return group_max(self.method_file, values, self.file_count)
 
     def of_methods(self) -> Columns:
         query, code, profile = self.query, self.method_code, self.profiles.methods
@@ -146,7 +145,7 @@ class _Comparison:
         for name in ("cosine", "semantic_title", "code_title", "code_prose", "name_title", "name_prose"):
             columns[f"best_method_{name}"] = self._best_method(methods[name])
         columns["close_methods"] = np.log1p(
-            sums(self.method_file, of_best(methods["code_prose"]) ** 4, self.file_count)
+            group_sum(self.method_file, of_best(methods["code_prose"]) ** 4, self.file_count)
         )
         parts = ("cosine", "code_title", "code_prose", "best_method_code_prose", "name_title")
         columns["overall"] = np.mean([of_best(columns[name]) for name in parts], axis=0)
@@ -156,16 +155,16 @@ class _Comparison:
         """How much of the issue the file's name explains, and how much of that name the issue spells out."""
         file, term = self.places.name_terms
         _, kind, holders = np.unique(term, return_inverse=True, return_counts=True)
-        whole = sums(file, rarity(holders, self.file_count)[kind], self.file_count)
+        whole = group_sum(file, rarity(holders, self.file_count)[kind], self.file_count)
         rarities = self.file_name.rarity(self.term_count)
         rows = self.lexicon.rows(term)
         nearness = np.maximum(self.lexicon.vectors[rows] @ self.query.title_vector, 0)
         return {
             **self._by_part("name", self.file_name, rarities),
-            "name_in_title": share(self.file_name.total(rarities * (self.query.in_title > 0)), whole),
-            "name_in_prose": share(self.file_name.total(rarities * (self.query.in_prose > 0)), whole),
-            "name_semantic": share(
-                sums(file, nearness * rarity(holders, self.file_count)[kind], self.file_count), whole
+            "name_in_title": ratio(self.file_name.total(rarities * (self.query.in_title > 0)), whole),
+            "name_in_prose": ratio(self.file_name.total(rarities * (self.query.in_prose > 0)), whole),
+            "name_semantic": ratio(
+                group_sum(file, nearness * rarity(holders, self.file_count)[kind], self.file_count), whole
             ),
         }
 
@@ -191,12 +190,12 @@ def neighbour_columns(project: Project, places: Places, lead: Floats) -> Columns
         postings = project.files[file].postings
         is_used = np.isin(places.whole_terms, postings["term"][postings["field"] == Field.CODE], kind="sort")
         used += lead[file] ** 2 * (is_used & (places.namesake != places.namesake[file]))
-    folder_size = group_size(places.folder)
+    folder_size = size_of_group(places.folder)
     return {
         "used_by_leaders": used,
-        "folder_best": group_best(places.folder, lead),
-        "folder_mean": group_sum(places.folder, lead) / (folder_size + 2),
+        "folder_best": best_of_group(places.folder, lead),
+        "folder_mean": sum_of_group(places.folder, lead) / (folder_size + 2),
         "folder_size": np.log(folder_size),
-        "namesakes": np.log(group_size(places.namesake)),
-        "namesake_best": group_best(places.namesake, lead),
+        "namesakes": np.log(size_of_group(places.namesake)),
+        "namesake_best": best_of_group(places.namesake, lead),
     }

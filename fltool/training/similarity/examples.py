@@ -47,7 +47,19 @@ CONFIG = Config(
         *("issue_length", "history_size", "folder_size"),
     ],
     method_inputs=[*_inputs(_METHOD_SCORES, "", "/file"), *_METHOD_SIGNS.split()],
-    shortlist_weights={"lead": 1.0, "like_sum/best": 0.4, "recent_300/best": 0.3, "length/best": 0.3},
+    shortlist_weights={
+        "lead": 1.0,
+        "length/best": 0.8,
+        "semantic_title/best": 0.35,
+        "comment_prose/best": 0.2,
+        "used_by_leaders/best": 0.15,
+        "folder_mean/best": 0.15,
+        "fixes_since": 0.3,
+        "recent_300/best": 0.25,
+        "like_nearest/best": 0.15,
+        "folder_words/best": 0.2,
+        "folder_recent/best": 0.15,
+    },
     shortlist_size=128,
 )
 
@@ -96,9 +108,8 @@ class Example:
     """Each network's lists, as choices: an epoch takes one list of each choice, so a report comes with its commits,
     its earlier reports or no history at random."""
 
-    def __init__(self, project: str, histories: Sequence[TextFeatures], faulty_files: Iterable[int]) -> None:
+    def __init__(self, histories: Sequence[TextFeatures], faulty_files: Iterable[int]) -> None:
         faulty = np.fromiter(faulty_files, np.intp)
-        self.project = project
         self.paper = [[found for features in histories for found in _paper_candidates(features.files, faulty)]]
         self.files = [[found for features in histories for found in _file_candidates(features, faulty)]]
         self.methods: list[list[Candidates]] = []
@@ -109,7 +120,7 @@ class BuildExample(Example):
 
     def __init__(self, features: TextFeatures, faulty_files: Iterable[int], faulty_methods: Iterable[int]) -> None:
         has_history = features.files["history_size"].any()
-        super().__init__("", [features, features.without_history()] if has_history else [features], faulty_files)
+        super().__init__([features, features.without_history()] if has_history else [features], faulty_files)
         faulty = np.fromiter(faulty_methods, np.intp)
         self.paper.append(_paper_candidates(paper_method_columns(features), faulty))
         self.methods = [[found] for found in _method_candidates(features, faulty)]
@@ -119,6 +130,6 @@ def report_examples(
     projects: Mapping[str, Sequence[Report]], clones: str, lexicon: Lexicon, keep: Path | None = None
 ) -> Iterator[Example]:
     """The newest of each project's training reports. `keep` is a folder for their features, as in `replay`."""
-    for project, reports in projects.items():
+    for reports in projects.values():
         for replayed in replay(split_by_time(reports)[0][-REPORTS_PER_PROJECT:], reports, clones, lexicon, keep):
-            yield Example(project, list(replayed.features.values()), replayed.fixed.tolist())
+            yield Example(list(replayed.features.values()), replayed.fixed.tolist())

@@ -31,7 +31,7 @@ class Schedule(NamedTuple):
     decay: float
 
 
-PAPER, FILES, METHODS = Schedule(4, 1e-2, 0.0), Schedule(8, 3e-3, 0.1), Schedule(10, 5e-3, 0.1)
+PAPER, FILES, METHODS = Schedule(4, 1e-2, 0.0), Schedule(8, 1e-3, 0.3), Schedule(10, 2e-3, 1.0)
 
 
 def _listwise_loss(network: Members, lists: Sequence[Candidates], device: str) -> Tensor:

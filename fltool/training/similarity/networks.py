@@ -53,7 +53,7 @@ class DefaultNetwork(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
         self.files = Members(len(config.file_inputs), width=32, count=4)
-        self.methods = Members(len(config.method_inputs), width=16, count=2)
+        self.methods = Members(len(config.method_inputs), width=16, count=4)
 
     def forward(self, files: Tensor, methods: Tensor) -> tuple[Tensor, Tensor]:
         return self.files(files), self.methods(methods)
