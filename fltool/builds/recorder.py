@@ -35,6 +35,8 @@ class Recorder:
         ]
         text = "\n".join(line for line in index if line.isprintable())
         (folder / "project.txt").write_text(text, encoding="utf-8")
+        # By the file system's clock, which lags behind the process's.
+        self.started = (folder / "project.txt").stat().st_mtime
 
     def run(
         self,
@@ -51,10 +53,10 @@ class Recorder:
             # The daemon outlives the run, so only its test JVMs get the agent.
             script = str(Path(__file__).with_name("record.gradle"))
             end = list(command).index("--") if "--" in command else len(command)
-            ours = ["--init-script", script, f"-Dfltool.agent={quote(self._agent_option(), safe='')}"]
+            ours = ["--init-script", script, f"-Dfltool.agent={quote(self.agent_option(), safe='')}"]
             command = [*command[:end], *ours, *command[end:]]
         else:
-            environment[_OPTIONS] = f'{options} "{self._agent_option()}"'.lstrip()
+            environment[_OPTIONS] = f'{options} "{self.agent_option()}"'.lstrip()
         return run_build(command, folder, environment, output, errors)
 
     @property
@@ -65,18 +67,21 @@ class Recorder:
     def saw_a_failure(self) -> bool:
         return (self._folder / "failed").exists()
 
+    def discard_earlier(self) -> None:
+        for old in (self._root / KEPT).glob(f"*{SUFFIX}"):
+            old.unlink(missing_ok=True)
+
     def keep(self) -> None:
         """Replaces the recordings of the run before, even with none."""
+        self.discard_earlier()
         kept = self._root / KEPT
-        for old in kept.glob(f"*{SUFFIX}"):
-            old.unlink(missing_ok=True)
         if recordings := self.recordings:
             kept.mkdir(parents=True, exist_ok=True)
             (kept / ".gitignore").write_text("*\n", encoding="utf-8")
             for recording in recordings:
                 shutil.move(recording, kept / recording.name)
 
-    def _agent_option(self) -> str:
+    def agent_option(self) -> str:
         jars = shipped("jars").resolve()
         # The JVM ends the path at `=`, and reads it in an encoding that we cannot know.
         if not re.fullmatch(r"[ !#-<>-~]*", str(jars)):

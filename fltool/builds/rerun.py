@@ -4,6 +4,7 @@ import os
 import shlex
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +16,7 @@ from fltool.builds.tools import Tool, launcher, tool_for
 from fltool.domain.evidence import Evidence, Failure, Level, Results
 from fltool.errors import FltoolError
 from fltool.readers.layout import Layout, Resolver, survey
+from fltool.readers.naming import method_of
 from fltool.readers.notes import Notes, some_of
 from fltool.readers.recording import read_recordings
 from fltool.readers.recording_format import parse_recording
@@ -55,20 +57,23 @@ def _record(evidence: Evidence, results: Results, selectors: dict[str, Selector]
                 arguments = _arguments(tool, wanted, layout, resolver, Path(scratch), widened)
                 status = recorder.run([*command, *arguments], tool, root, output, output)
                 verdicts = judge([parse_recording(path) for path in recorder.recordings])
-                seen = {Selector.for_name(test) for test in (*verdicts.failing, *verdicts.flaky, *verdicts.passing)}
-                missed = {selector for selector in wanted if selector.method and selector not in seen}
+                seen = _groups((*verdicts.failing, *verdicts.flaky, *verdicts.passing))
+                missed = wanted - seen
                 if not missed or (status and not seen):
                     break
                 wanted = {Selector(selector.owner) for selector in missed}
                 selectors.update({test: Selector(old.owner) for test, old in selectors.items() if old in missed})
         if not recorder.recordings:
-            print(*log.read_text(errors="replace").splitlines()[-_LOG_LINES_SHOWN:], sep="\n", file=sys.stderr)
+            lines = [line for line in log.read_text(errors="replace").splitlines() if not line.startswith("\tat ")]
+            print(*lines[-_LOG_LINES_SHOWN:], sep="\n", file=sys.stderr)
             remedy = f"Put any options that the build needs in {EXTRA_ARGUMENTS}, or use `fltool run`"
             raise FltoolError(_WHERE, f"{tool.value} ran none of the failed tests", remedy)
-        passed, chosen = set(results.passed), set(selectors.values())
+        # Tools number the rows of a method differently, so only whole methods are matched.
+        passed = set(map(method_of, results.passed)) - {method_of(failure.test) for failure in results.failures}
+        chosen = set(selectors.values())
 
         def was_asked_for(test: str) -> bool:
-            return test not in passed and not chosen.isdisjoint(_groups([test]))
+            return method_of(test) not in passed and not chosen.isdisjoint(_groups([test]))
 
         return read_recordings(recorder.recordings, evidence.sources, was_asked_for)
 
@@ -94,11 +99,14 @@ def _combine(evidence: Evidence, before: Results, selectors: Mapping[str, Select
     passing = {*now.passed, *(failure.test for failure in now.flaky)}
     failing_groups = _groups(failure.test for failure in now.failures)
     passing_groups = _groups(passing)
+    rows_failing = Counter(method_of(failure.test) for failure in now.failures)
+    fewer_rows = Counter(method_of(failure.test) for failure in before.failures) - rows_failing
     recovered: list[Failure] = []
     not_run: list[Failure] = []
     for failure in before.failures:
         selector = selectors.get(failure.test)
-        if failure.test in passing or (selector not in failing_groups and selector in passing_groups):
+        row_passes = failure.test in passing and method_of(failure.test) in fewer_rows
+        if row_passes or (selector not in failing_groups and selector in passing_groups):
             recovered.append(failure)
         elif selector not in failing_groups:
             not_run.append(failure)

@@ -64,8 +64,15 @@ def maven_arguments(selectors: set[Selector], layout: Layout, resolver: Resolver
         "-Dmaven.test.failure.ignore=true",
         "-Djacoco.skip=true",
         "-Djunit.jupiter.execution.parallel.enabled=false",
-        "-Dparallel=none",
+        # For a pom that turns parallel tests on where no option can turn them off.
+        "-Djunit.jupiter.execution.parallel.config.strategy=fixed",
+        "-Djunit.jupiter.execution.parallel.config.fixed.parallelism=1",
+        "-Djunit.jupiter.execution.parallel.config.fixed.max-pool-size=1",
     ]
+    # Only where it is needed, as Surefire 2 cannot pass any such setting to TestNG 7.
+    poms = (root / module / "pom.xml" for module in layout.modules)
+    if any(pom.is_file() and b"<parallel>" in pom.read_bytes() for pom in poms):
+        arguments += ["-Dparallel=none", "-DthreadCount=1", "-DperCoreThreadCount=false"]
     modules = set() if every_module else _maven_modules(selectors, resolver)
     return [*arguments, "--projects", ",".join(sorted(modules)), "--also-make"] if modules - {"."} else arguments
 

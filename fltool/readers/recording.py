@@ -47,7 +47,9 @@ def _add_runs(
         notes.add(
             _WHERE,
             "tests ran in parallel within one JVM, so their coverage is merged",
-            "Add --rerun, or use several forks in place of threads",
+            "Use several forks in place of threads"
+            if failing_only
+            else "Add --rerun, or use forks in place of threads",
         )
         builder.add_run(MERGED, np.concatenate([lines.everything() for lines in jvms.values()]))
         return Level.MERGED

@@ -56,6 +56,9 @@ def judge(recordings: Sequence[Recording]) -> Verdicts:
             verdicts.failing[name] = lasting
         else:
             verdicts.flaky[name] = failed[0]
+    # A build that stops at its first failure cuts an innocent test short. The crash still names it.
+    if ended := {name: last for name, last in verdicts.failing.items() if last.scope.outcome is not Outcome.DIED}:
+        verdicts.failing = ended
     return verdicts
 
 

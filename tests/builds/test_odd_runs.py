@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from fltool.domain.evidence import Level
+from fltool.domain.evidence import Level, Results
 from fltool.readers.layout import find_sources
 from fltool.readers.recording import read_recordings
 from tests.builds.support import Seen, console, java, jdk, record, recordings
@@ -41,6 +41,12 @@ def test_system_exit_is_a_failure_with_coverage_and_a_stack(frameworks):
     assert seen.run_by("till.odd.Cases$Exits::exits") == {"quit"}
     assert "quit" in [frame.method for frame in seen.failures["till.odd.Cases$Exits::exits"].chain[0].frames]
     assert "during till.odd.Cases$Exits::exits" in seen.evidence.results.crashes[0]
+
+
+def test_a_run_that_is_told_to_stop_has_not_died(frameworks):
+    _, output = record(frameworks, java(17, "till.odd.Cases$StopsEarly"))
+    assert "stopped" in output
+    assert Seen.under(frameworks).evidence.results == Results()
 
 
 def test_overlapping_tests_lower_the_level_and_say_so(frameworks):

@@ -104,6 +104,12 @@ def test_only_a_retry_makes_a_failure_flaky(read, jvms, is_flaky):
         assert seen.run_by("a.T::t") == {"jam"}
 
 
+def test_a_test_that_is_cut_short_after_a_failure_is_named_but_not_blamed(read):
+    seen = read(Jvm().round(FAILS, ("next", Outcome.DIED, ADD)))
+    assert set(seen.failures) == {"a.T::t"}
+    assert "during a.T::next" in seen.evidence.results.crashes[0]
+
+
 def test_a_few_overlapping_tests_are_left_out_and_named(read):
     seen = read(Jvm().round(FAILS, *((name, Outcome.PASSED, ADD) for name in "abcde"), overlapped="ab"))
     assert seen.evidence.level is Level.RECORDED

@@ -40,16 +40,16 @@ public enum Hook {
 
     private final String owner;
     private final String signatureStart;
-    private final boolean onReturn;
+    private final boolean onExit;
 
     Hook(String owner, String signatureStart) {
         this(owner, signatureStart, false);
     }
 
-    Hook(String owner, String signatureStart, boolean onReturn) {
+    Hook(String owner, String signatureStart, boolean onExit) {
         this.owner = owner;
         this.signatureStart = signatureStart;
-        this.onReturn = onReturn;
+        this.onExit = onExit;
     }
 
     public static boolean isIn(String className) {
@@ -57,9 +57,9 @@ public enum Hook {
     }
 
     /** Null if the method, given as name and descriptor, has no such hook. */
-    public static Hook find(String className, String signature, boolean onReturn) {
+    public static Hook find(String className, String signature, boolean onExit) {
         for (Hook hook : ALL) {
-            if (hook.onReturn == onReturn && hook.owner.equals(className) && signature.startsWith(hook.signatureStart)) {
+            if (hook.onExit == onExit && hook.owner.equals(className) && signature.startsWith(hook.signatureStart)) {
                 return hook;
             }
         }

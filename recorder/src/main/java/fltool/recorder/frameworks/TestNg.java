@@ -112,7 +112,7 @@ final class TestNg implements InvocationHandler {
     private Scope scopeOf(Object result, boolean isTest) throws ReflectiveOperationException {
         String className = classOf(result);
         Object method = Reflection.call(result, "getMethod");
-        String name = Reflection.call(method, "getMethodName").toString();
+        String name = Reflection.callOr(method, "getMethodName", "").toString();
         Object[] parameters = (Object[]) Reflection.callOr(result, "getParameters", new Object[0]);
         if (isTest && parameters.length > 0) {
             Object invocation = Reflection.callOr(method, "getCurrentInvocationCount", 0);

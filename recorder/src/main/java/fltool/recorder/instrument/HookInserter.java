@@ -10,42 +10,50 @@ import org.objectweb.asm.Type;
 final class HookInserter extends ClassVisitor {
     private static final int PASSED_ARGUMENTS = 2;
 
-    private final String className;
+    private String className;
+    private int classVersion;
 
-    HookInserter(ClassVisitor next, String className) {
+    HookInserter(ClassVisitor next) {
         super(Opcodes.ASM9, next);
-        this.className = className;
+    }
+
+    @Override
+    public void visit(int version, int access, String name, String signature, String parent, String[] interfaces) {
+        className = name;
+        classVersion = version;
+        super.visit(version, access, name, signature, parent, interfaces);
     }
 
     @Override
     public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] thrown) {
         MethodVisitor next = super.visitMethod(access, name, descriptor, signature, thrown);
-        final Hook onEntry = Hook.find(className, name + descriptor, false);
-        final Hook onReturn = Hook.find(className, name + descriptor, true);
-        if ((onEntry == null && onReturn == null) || (access & Opcodes.ACC_STATIC) != 0) {
+        final Hook entry = Hook.find(className, name + descriptor, false);
+        final Hook exit = Hook.find(className, name + descriptor, true);
+        if (entry == null || (access & Opcodes.ACC_STATIC) != 0) {
             return next;
         }
         final int arguments = Type.getArgumentCount(descriptor);
-        return new MethodVisitor(Opcodes.ASM9, next) {
+        return new Bracket(next, classVersion, exit == null ? new Object[0] : locals(descriptor)) {
             @Override
-            public void visitCode() {
-                super.visitCode();
-                call(mv, onEntry, arguments);
+            void onEntry() {
+                call(mv, entry, arguments);
             }
 
             @Override
-            public void visitInsn(int opcode) {
-                if (opcode == Opcodes.RETURN) {
-                    call(mv, onReturn, arguments);
-                }
-                super.visitInsn(opcode);
-            }
-
-            @Override
-            public void visitMaxs(int maxStack, int maxLocals) {
-                super.visitMaxs(maxStack + 2 + PASSED_ARGUMENTS, maxLocals);
+            void onExit(boolean threw) {
+                call(mv, exit, arguments);
             }
         };
+    }
+
+    private Object[] locals(String descriptor) {
+        Type[] arguments = Type.getArgumentTypes(descriptor);
+        Object[] locals = new Object[1 + arguments.length];
+        locals[0] = className;
+        for (int at = 0; at < arguments.length; at++) {
+            locals[at + 1] = arguments[at].getInternalName();
+        }
+        return locals;
     }
 
     private static void call(MethodVisitor code, Hook hook, int arguments) {

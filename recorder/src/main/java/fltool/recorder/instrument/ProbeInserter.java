@@ -14,7 +14,7 @@ final class ProbeInserter extends ClassVisitor {
     private final Set<String> skipped;
     private final List<Integer> lineOfId = new ArrayList<>();
     private String className;
-    private boolean hasFrames;
+    private int classVersion;
     private boolean hasCode;
 
     /** {@code skipped} holds methods, as name and descriptor, that are to stay as they are. */
@@ -28,7 +28,7 @@ final class ProbeInserter extends ClassVisitor {
     @Override
     public void visit(int version, int access, String name, String signature, String parent, String[] interfaces) {
         className = name.replace('/', '.');
-        hasFrames = (version & 0xFFFF) >= Opcodes.V1_6;
+        classVersion = version;
         super.visit(version, access, name, signature, parent, interfaces);
     }
 
@@ -42,7 +42,7 @@ final class ProbeInserter extends ClassVisitor {
         boolean isInitializer = name.equals("<clinit>");
         hasCode |= !isInitializer && (access & Opcodes.ACC_SYNTHETIC) == 0;
         if (isInitializer) {
-            next = new InitializerBracket(next, className, hasFrames);
+            next = new InitializerBracket(next, classVersion, className);
         }
         return new LineProbes(next, this, isTest);
     }

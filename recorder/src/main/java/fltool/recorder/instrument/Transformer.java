@@ -40,17 +40,17 @@ public final class Transformer implements ClassFileTransformer {
         }
         try {
             byte[] probed = loader == null ? null : withProbes(name, project.locationOf(domain), bytes);
-            return Hook.isIn(name) ? withHooks(name, probed == null ? bytes : probed) : probed;
+            return Hook.isIn(name) ? withHooks(probed == null ? bytes : probed) : probed;
         } catch (Throwable fault) {
             Recording.note("The recorder could not instrument " + name.replace('/', '.') + ": " + fault + ".");
             return null;
         }
     }
 
-    private static byte[] withHooks(String name, byte[] bytes) {
+    private static byte[] withHooks(byte[] bytes) {
         ClassReader reader = read(bytes);
         ClassWriter writer = new ClassWriter(reader, 0);
-        reader.accept(new HookInserter(writer, name), 0);
+        reader.accept(new HookInserter(writer), 0);
         return withVersionOf(bytes, writer.toByteArray());
     }
 

@@ -3,7 +3,7 @@ package fltool.recorder.session;
 import fltool.recorder.session.Scope.Outcome;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.concurrent.TimeoutException;
 
 /** Follows the scopes of all frameworks, and decides whose lines are whose. */
 public final class Session {
@@ -131,15 +131,11 @@ public final class Session {
 
     private static void open(Scope scope) {
         if (scopeCount == 0) {
-            Runtime.getRuntime().addShutdownHook(new Thread("fltool") {
-                @Override
-                public void run() {
-                    jvmIsExiting();
-                }
-            });
+            watchForExit();
         }
         for (Scope other : OPEN) {
-            if (!scope.isWithin(other)) {
+            // One thread may keep several classes open and take turns between them, as TestNG does.
+            if (!scope.isWithin(other) && (other.isTest || other.thread != Thread.currentThread())) {
                 scope.overlapped = true;
                 other.overlapped = true;
             }
@@ -149,6 +145,19 @@ public final class Session {
         scope.open = true;
         OPEN.add(scope);
         Recording.started(scope);
+    }
+
+    private static void watchForExit() {
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread("fltool") {
+                @Override
+                public void run() {
+                    jvmIsExiting();
+                }
+            });
+        } catch (SecurityException refused) {
+            // The recording will still show in which test the JVM ended.
+        }
     }
 
     private static Hits close(Scope scope) {
@@ -213,13 +222,18 @@ public final class Session {
         return scope;
     }
 
+    /** Only a framework's own timeout leaves a thread behind. One that the project's code throws does not. */
     private static boolean isTimeout(Throwable thrown) {
         if (thrown == null) {
             return false;
         }
+        if (thrown.getClass() == TimeoutException.class) {
+            return String.valueOf(thrown.getMessage()).contains(" timed out after ");
+        }
         String type = thrown.getClass().getName();
-        Throwable cause = type.startsWith("org.opentest4j.") ? thrown.getCause() : null;
-        String types = (cause == null ? type : cause.getClass().getName()).toLowerCase(Locale.ROOT);
-        return (types.contains("timeout") || types.contains("timedout")) && !types.startsWith("java.net.");
+        if (type.equals("org.opentest4j.AssertionFailedError")) {
+            return String.valueOf(thrown.getMessage()).contains("execution timed out after ");
+        }
+        return type.equals("org.junit.runners.model.TestTimedOutException") || type.endsWith(".ThreadTimeoutException");
     }
 }

@@ -13,8 +13,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.runner.Description;
+import org.junit.runner.Request;
 import org.junit.runner.notification.RunNotifier;
+import org.junit.runner.notification.StoppedByUserException;
 import till.Till;
+import till.four.FourTest;
 
 /** Each of these is started by itself. */
 class Cases {
@@ -77,6 +80,19 @@ class Cases {
         @RepeatedTest(3)
         void adds() {
             Till.add(1, 2);
+        }
+    }
+
+    /** As Surefire does for skipAfterFailureCount. */
+    static class StopsEarly {
+        public static void main(String[] unused) {
+            RunNotifier notifier = new RunNotifier();
+            notifier.pleaseStop();
+            try {
+                Request.aClass(FourTest.class).getRunner().run(notifier);
+            } catch (StoppedByUserException expected) {
+                System.out.println("stopped");
+            }
         }
     }
 
