@@ -2,7 +2,7 @@
 """Times ranking from an issue alone, against the floor of loading the project's source from a warm cache."""
 
 import argparse
-import time
+import resource
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +17,12 @@ from fltool.readers.layout import find_sources
 from fltool.storage import shipped
 
 
+def processor_seconds() -> float:
+    """Git's time included. Unlike the clock, it holds on a busy machine."""
+    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("root", type=Path, help="a checkout; run twice, so that its source is cached")
@@ -26,9 +32,9 @@ def main() -> None:
 
     @contextmanager
     def timed(step: str) -> Iterator[None]:
-        start = time.perf_counter()
+        start = processor_seconds()
         yield
-        seconds[step] = time.perf_counter() - start
+        seconds[step] = processor_seconds() - start
 
     with timed("load the source"):
         paths = find_sources(root).main

@@ -59,7 +59,7 @@ def _train(
     slowing = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: 1 - step / steps)
     for _ in range(schedule.epochs):
         for batch in np.array_split(random.permutation(len(choices)), batches):
-            lists = [choices[at][random.integers(len(choices[at]))] for at in batch.tolist()]
+            lists = [choices[at][int(random.integers(len(choices[at])))] for at in batch.tolist()]
             optimizer.zero_grad()
             _listwise_loss(network, lists, device).backward()  # type: ignore[no-untyped-call]
             optimizer.step()
