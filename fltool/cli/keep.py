@@ -1,0 +1,88 @@
+"""`fltool keep`: keeps a failed build as a training case, labelled by the commit that fixed it."""
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from fltool.builds.case_labels import label_fix, resolve_fix
+from fltool.builds.case_writer import CaseWriter, as_name, check_apart
+from fltool.domain.evidence import Evidence, Issue, Level, Results
+from fltool.errors import FltoolError
+from fltool.github.issues import fetch_issue, is_reference
+from fltool.readers.gather import gather
+from fltool.readers.git import git
+from fltool.readers.issue_file import read_issue
+from fltool.readers.notes import some_of
+from fltool.reports.safety import safe_for_log
+
+_RECORD_IT = "Record the failing build with `fltool run -- COMMAND`"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    option = parser.add_argument
+    option("--root", type=Path, default=Path(), metavar="DIR", help="the project, with the bug (default: this folder)")
+    option("--fix", required=True, metavar="REF", help="the git revision in which the bug is fixed")
+    option("--output", type=Path, required=True, metavar="DIR", help="the folder of cases to add to")
+    for flag, what in (("--coverage", "recordings or per-test coverage"), ("--results", "test reports")):
+        explanation = f"{what}: a file, folder or glob; may be repeated (default: look under the root)"
+        option(flag, action="append", default=[], metavar="PATH", help=explanation)
+    option("--issue", metavar="N|URL|FILE", help="a GitHub issue, or a file whose first line is the title")
+    option("--id", metavar="NAME", help="the name of the case (default: the project's name and the fixing commit)")
+    option("--project", metavar="NAME", help="the project's name in the case (default: that of its folder)")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    root = Path(arguments.root)
+    check_apart(root, arguments.output)
+    evidence = gather(root, arguments.coverage, arguments.results)
+    for note in evidence.notes:
+        _tell(note)
+    commit = resolve_fix(root, arguments.fix)
+    faults = label_fix(evidence.sources, commit)
+    if not faults:
+        problem = "its production code is the same as the working tree's"
+        raise FltoolError(f"--fix {arguments.fix}", problem, "Check out the revision that failed, and name its fix")
+    evidence = replace(_with_covered_failures(evidence), issue=_issue(arguments.issue, root))
+    project = as_name(arguments.project or root.resolve().name)
+    name = arguments.id or f"{project}-{commit[:10]}"
+    writer = CaseWriter(arguments.output)
+    writer.add(name, evidence, faults, {"project": project, "set": "kept", "commit": commit})
+    if (commits := int(git(root, "rev-list", "--count", "--no-merges", f"HEAD...{commit}") or 0)) > 1:
+        _tell(f"{commits} commits lie between HEAD and the fix, and all that they changed counts as faulty.")
+    methods = [f"{fault['path']}:{each['start_line']} {each['name']}" for fault in faults for each in fault["methods"]]
+    if not methods:
+        _tell("The fix changes no method that existed, so every ranker misses this case.")
+    print(safe_for_log("\n  faulty: ".join([f"Added {name} to {writer.index}", *methods])))
+    return 0
+
+
+def _with_covered_failures(evidence: Evidence) -> Evidence:
+    root, coverage = evidence.sources.root, evidence.coverage
+    if not evidence.failures:
+        raise FltoolError(root, "no report or recording here has a failed test", _RECORD_IT)
+    if coverage is None or coverage.level not in (Level.RECORDED, Level.PER_TEST):
+        raise FltoolError(
+            root, f"a case needs per-test coverage, and this build has level {evidence.level}", _RECORD_IT
+        )
+    columns = set(coverage.tests)
+    failures = tuple(failure for failure in evidence.failures if failure.test in columns)
+    if not failures:
+        raise FltoolError(root, "none of the failed tests has coverage", _RECORD_IT)
+    if uncovered := some_of(failure.test for failure in evidence.failures if failure.test not in columns):
+        _tell(f"Left out, as they have no coverage: {uncovered}.")
+    return replace(evidence, results=Results(failures))
+
+
+def _issue(given: str | None, root: Path) -> Issue | None:
+    if not given:
+        return None
+    issue = fetch_issue(given, root) if is_reference(given) else read_issue(Path(given))
+    if not issue.quotable:
+        remedy = "If all who can read the cases may see it, save it as a file and give that"
+        raise FltoolError(f"--issue {given}", "this issue may be private, and a case holds its text", remedy)
+    return issue
+
+
+def _tell(text: str) -> None:
+    print(safe_for_log(f"fltool: {text}"), file=sys.stderr)
