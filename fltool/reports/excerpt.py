@@ -22,7 +22,8 @@ class Row(NamedTuple):
 
 def source_rows(suspect: Suspect) -> list[Row]:
     lines = dedent("\n".join(line.expandtabs(4).rstrip() for line in suspect.source)).split("\n")
-    marked = suspect.lines[:MARKED_LINES]
+    # Marks on most lines of a short method would point at none of them.
+    marked = suspect.lines[: min(MARKED_LINES, max(len(lines) // 4, 1))]
     numbered = enumerate(lines if suspect.source else [], suspect.start_line)
     return [Row(number, text, number in marked) for number, text in numbered]
 

@@ -85,6 +85,11 @@ def test_a_long_method_is_cut_to_its_likely_lines():
     assert lines[4] == "> 130 | line(130);"
 
 
+def test_a_short_method_has_one_mark():
+    lines = listing(replace(TOTAL, source=TOTAL.source[:6], lines=(41, 39, 40)))
+    assert [line[:4] for line in lines if line.startswith(">")] == ["> 41"]
+
+
 def test_colour_only_on_request(monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm")
