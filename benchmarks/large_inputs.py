@@ -11,7 +11,6 @@ import resource
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import repeat
 from pathlib import Path
@@ -140,7 +139,6 @@ def measure(make: Callable[[Path, float], None], scale: float, options: list[str
         make(root, scale)
         output, log = root / "result.json", root / "log.txt"
         command = [sys.executable, "-m", "fltool", "localize", "--root", scratch, "--results", str(root / RESULTS)]
-        started = time.perf_counter()
         with log.open("w") as errors:
             process = subprocess.Popen(
                 [*command, "--format", "json", "--output", str(output), *options],
@@ -149,7 +147,7 @@ def measure(make: Callable[[Path, float], None], scale: float, options: list[str
                 preexec_fn=apply_caps,
             )
         _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
+        seconds = usage.ru_utime + usage.ru_stime
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode == 0:
             result = json.loads(output.read_text(encoding="utf-8"))
@@ -168,7 +166,7 @@ def main() -> int:
     parser.add_argument("--only", action="append", choices=list(INPUTS))
     parser.add_argument("--scale", type=float, default=1.0, help="share of the full size")
     arguments, options = parser.parse_known_args()
-    print("| Input | MB | Seconds | Growth | Peak MB | Outcome |\n|---|--:|--:|--:|--:|---|")
+    print("| Input | MB | CPU seconds | Growth | Peak MB | Outcome |\n|---|--:|--:|--:|--:|---|")
     failed = False
     for name in arguments.only or INPUTS:
         small, full = (measure(INPUTS[name], arguments.scale * share, options) for share in (0.25, 1))

@@ -17,6 +17,7 @@ OTHER_LANGUAGES = {".kt": "Kotlin", ".groovy": "Groovy", ".scala": "Scala", ".cl
 
 _OUTPUT_FOLDERS = {"target", "build", "out", "bin"}
 _BUILD_FILES = {"pom.xml", "build.xml", "build.gradle", "build.gradle.kts"}
+_TOOL_FOLDERS = {"node_modules", "buildSrc", "build-logic"}
 _SOURCE_FOLDERS = {"src", "source", "sources", "java"}
 _PACKAGE_STARTS = {"com", "org", "net", "edu", "gov", "javax", "jakarta", "junit"}
 _LANGUAGE_FOLDER = re.compile(r"(?:java|kotlin|groovy|scala|aspectj)(?:[-_\d].*)?")
@@ -158,7 +159,7 @@ def _role_of_folder(folder: str) -> Role:
     source_set = _source_set_at(parts)
     above = parts[:source_set] if source_set is not None else _above_packages(parts)
     for name, inner in zip(above, [*parts[1:], ""], strict=False):
-        if name.startswith(".") or name == "node_modules":
+        if name.startswith(".") or name in _TOOL_FOLDERS:
             return Role.NOT_CODE
         if name in _OUTPUT_FOLDERS and (inner != "src" or name == "target"):
             return Role.GENERATED

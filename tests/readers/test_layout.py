@@ -53,6 +53,7 @@ ROLES = {
         "src/main/java/a/B.kt",
         "src/main/resources/archetype/B.java",
         "src/test/resources/project/src/main/java/B.java",
+        "buildSrc/src/main/java/a/Plugin.java",
         ".mvn/wrapper/Downloader.java",
         "web/node_modules/x/src/main/java/B.java",
     ],
