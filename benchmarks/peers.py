@@ -47,18 +47,19 @@ def classpath_for(coordinates: str, scratch: Path) -> str:
 @dataclass
 class Peers:
     scratch: Path
-    gzoltar: str
+    gzoltar: Path
     gzoltar_agent: Path
     flacoco: str
 
     def run_gzoltar(self, module: Path, libraries: str) -> Cost:
-        classpath = os.pathsep.join([CLASSES, TEST_CLASSES, libraries, self.gzoltar])
+        classpath = os.pathsep.join([CLASSES, TEST_CLASSES, libraries, str(self.gzoltar)])
         java, main = find_java(), ["-cp", classpath, "com.gzoltar.cli.Main"]
         tests, data = self.scratch / "tests.txt", self.scratch / "gzoltar.ser"
         data.unlink(missing_ok=True)
         agent = f"-javaagent:{self.gzoltar_agent}=destfile={data},buildlocation={CLASSES},inclnolocationclasses=false"
         report = ["--buildLocation", CLASSES, "--dataFile", data, "--outputDirectory", self.scratch]
         report += ["--granularity", "line", "--family", "sfl", "--formula", "ochiai", "--formatter", "txt"]
+        report += ["--inclPublicMethods", "--inclStaticConstructors", "--inclDeprecatedMethods"]
         return (
             timed([java, *main, "listTestMethods", TEST_CLASSES, "--outputFile", tests], module)
             + timed([java, agent, *main, "runTestMethods", "--testMethods", tests, "--collectCoverage"], module)
@@ -138,9 +139,10 @@ def compare(module: Path, peers: Peers, rounds: int) -> list[list[str]]:
     rows = [[module.name, "the plain build", f"{plain.cpu:.1f} s", f"{plain.wall:.1f} s", ""]]
     for name, cost in costs.items():
         if name in failed:
-            rows.append(["", name, "", "", "did not finish"])
+            rows.append(["", name, "", "", "stopped with an error"])
         else:
-            rank = rank_of_fault(module, methods, scores[name]())
+            own = scores[name]()
+            rank = rank_of_fault(module, methods, own) if any(own) else "no ranking"
             rows.append(["", name, f"{cost.cpu:+.1f} s", f"{cost.wall:+.1f} s", rank])
     return rows
 
@@ -155,7 +157,7 @@ def main() -> None:
         os.environ["FLTOOL_CACHE"] = str(scratch / "cache")
         peers = Peers(
             scratch,
-            classpath_for("com.gzoltar:com.gzoltar.cli:1.7.3", scratch),
+            fetch_jar("com.gzoltar:com.gzoltar.cli:1.7.3:jar:jar-with-dependencies", scratch),
             fetch_jar("com.gzoltar:com.gzoltar.agent:1.7.3:jar:runtime", scratch),
             classpath_for("com.github.spoonlabs:flacoco:1.0.6", scratch),
         )

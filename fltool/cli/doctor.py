@@ -64,7 +64,8 @@ def _findings(layout: Layout) -> Iterator[tuple[str, str]]:
     yield "History", _history(sources.root)
     reports = _reports(layout)
     for kind, paths in reports.items():
-        yield "Found", f"{kind.value}: {Notes(sources.root).names(paths)}"
+        names = Notes(sources.root).names(paths if len(paths) == 1 else (path.parent for path in paths))
+        yield "Found", f"{kind.value}: {names}"
     try:
         evidence = gather(sources.root)
     except FltoolError as error:
