@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument_group("measurement").add_argument
     option("--level", type=Level, choices=list(Level), default=Level.RECORDED, help="(default: recorded)")
     option("--no-issue", action="store_true", help="hide the issues")
+    option("--history", action="store_true", help="show the commits before each fix; needs --clones")
     option("--regressions", action="store_true", help="dress each case as a simulated regression; needs --clones")
     option("--predictions", type=Path, metavar="FILE", help="write each case's suspects here, as JSON lines")
     option("--hide", action="append", default=[], metavar="PREFIX", help="train without these features")
@@ -53,17 +54,18 @@ def execute(arguments: argparse.Namespace) -> int:
         return _evaluate_reports(arguments, folder)
     if arguments.regressions and not (arguments.clones and arguments.level in material.REGRESSION_LEVELS):
         raise FltoolError("--regressions", "they are made from git history", "Give --clones, and recorded or merged")
+    if arguments.history and not arguments.clones:
+        raise FltoolError("--history", "it comes from git", "Say where the clones are with --clones")
     if arguments.level == Level.ISSUE and (arguments.no_issue or arguments.ranker not in ("default", "similarity")):
         raise FltoolError("--level issue", "it ranks from the issue alone", "Use the default or similarity ranker")
     variant, predictions = Variant(arguments.level, arguments.regressions), []
+    shown = {"with_issue": not arguments.no_issue, "with_history": arguments.history}
     for examples, chosen in _examples_and_models(arguments, variant, folder):
         models = Models(chosen, arguments.device)
         ranked = [example for example in examples if variant in example.builds or not variant.regression]
         with progress(f"ranking {len(ranked)} cases", len(ranked)) as advance:
             for example in ranked:
-                predictions.append(
-                    predict(example, variant, models, arguments.ranker, with_issue=not arguments.no_issue)
-                )
+                predictions.append(predict(example, variant, models, arguments.ranker, **shown))
                 advance()
     if arguments.predictions:
         lines = "".join(f"{json.dumps(prediction.as_json())}\n" for prediction in predictions)

@@ -38,7 +38,7 @@ def add_case_options(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument_group("training").add_argument
     option("--reports", type=Path, metavar="DIR", help="bug reports for the similarity networks; needs --clones")
     option("--seed", type=count, default=0, metavar="N", help="(default: 0)")
-    option("--epochs", type=count, default=8, metavar="N", help="of GRACE (default: 8)")
+    option("--epochs", type=count, default=10, metavar="N", help="of GRACE (default: 10)")
     option("--loss", choices=("listwise", "pairwise", "pointwise"), default="listwise", help="of GRACE")
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fltool.domain.evidence import Evidence, Level
+from fltool.domain.evidence import Evidence, Fix, Level
 from fltool.evaluation.arrays import load_value, save_value
 from fltool.evaluation.levels import at_level
 from fltool.evaluation.regressions import simulated_change
@@ -19,7 +19,9 @@ from fltool.features.codebase import Codebase
 from fltool.features.columns import Vector
 from fltool.features.scene import Scene
 from fltool.features.similarity import Lexicon, TextFeatures, text_features
+from fltool.readers.bug_reports import Clone
 from fltool.readers.cases import Case, case_sources, read_evidence
+from fltool.readers.history import read_history
 from fltool.storage import cache_folder, code_digest
 
 
@@ -32,7 +34,7 @@ class Variant(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Methods:
-    """Where each production method is, and how the issue's text relates to it."""
+    """Where each production method is, and how the issue relates to it, with the history before the fix if known."""
 
     paths: tuple[str, ...]
     file: Vector
@@ -95,7 +97,10 @@ class _Extraction:
 
     def methods(self) -> Methods:
         project, issue, size = self.codebase.project, self.evidence.issue, self.codebase.project.main_methods
-        text = text_features(project, issue, (), self.lexicon, comments=False) if issue else None
+        history: tuple[Fix, ...] = ()
+        if issue and self.clones and self.case.fix:
+            history, _ = read_history(Clone(self.clones, self.case.repo).folder, f"{self.case.fix}^")
+        text = text_features(project, issue, history, self.lexicon, comments=False) if issue else None
         first, last = (project.methods[end][:size] for end in ("start_line", "end_line"))
         return Methods(tuple(project.paths[: project.main_files]), project.method_file[:size], first, last, text)
 
@@ -126,7 +131,7 @@ def _stat(file: str) -> list[os.stat_result]:
 
 def load_example(case: Case, variants: Sequence[Variant], lexicon: Lexicon, clones: str = "") -> Example:
     folder, extraction = _folder(case), _Extraction(case, lexicon, clones)
-    path = folder / f"methods-{_lexicon_digest(lexicon)}.npz"
+    path = folder / f"methods-{_digest(_lexicon_digest(lexicon), clones and (clones, case.fix))}.npz"
     methods = load_value(path, Methods) or save_value(path, extraction.methods())
     builds = {}
     for variant in variants:

@@ -52,8 +52,11 @@ class Prediction:
         return {"id": self.example.case.id, "suspects": suspects}
 
 
-def predict(example: Example, variant: Variant, models: Models, ranker: str, *, with_issue: bool) -> Prediction:
+def predict(
+    example: Example, variant: Variant, models: Models, ranker: str, *, with_issue: bool, with_history: bool = False
+) -> Prediction:
     text = example.methods.text if with_issue else None
+    text = text if with_history or not text else text.without_history()
     features = example.builds.get(variant)
     if text and (variant.level == Level.ISSUE or ranker == "similarity"):
         values = rounded(models.issue_scores(ranker, text).methods)

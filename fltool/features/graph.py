@@ -34,7 +34,7 @@ class Graph:
     multiplicity: Vector
 
     def inputs(self) -> Columns:
-        """What the network reads. `shortcut` is a statement's root if a failing test ran it, or else the node itself."""
+        """What the network reads. `shortcut` is a statement's root if a failing test ran it, or else itself."""
         incidence = np.unpackbits(self.incidence, axis=1, count=len(self.outcome))
         failed = incidence[:, self.outcome >= Outcome.FAILED].any(axis=1)[self.pattern] & (self.kind != Kind.BLOCK)
         root = self.parent
@@ -66,19 +66,23 @@ def failing_spectrum(scene: Scene, columns: Columns) -> Spectrum:
         reached[np.flatnonzero(scene.candidates)[:MOST_REACHED]] = True
 
     starts = project.line_slots(project.method_file[:size], project.methods["start_line"][:size])
-    slots = np.concatenate([starts, scene.codebase.statement_slots[0], places[:, 1]])
-    possible = np.ones(len(slots), dtype=np.bool_)
-    tests = {}
+    known = [
+        starts,
+        scene.codebase.statement_slots[0],
+        places[:, 1],
+        *([scene.measured.slots] if scene.measured else []),
+    ]
+    in_reach = np.pad(reached, (0, len(project.methods) - size + 1))
+    slots = np.concatenate([part[in_reach[project.slot_method[part]]] for part in known])
+    owners, possible, tests = project.slot_method[slots], np.ones(len(slots), dtype=np.bool_), {}
     if scene.measured:
-        slots = np.concatenate([slots, scene.measured.slots])
         rows = scene.measured.rows_of(slots)
         possible = with_default(scene.ran, True)[rows]
         tests[Outcome.MERGED] = with_default(scene.ran, False)[rows]
-    owners = np.minimum(project.slot_method[slots], size)
-    last_frame = group_max(places[:, 0], np.where(places[:, 1], places[:, 1], len(project.slot_method)), size + 1)
+    last_frame = group_max(places[:, 0], np.where(places[:, 1], places[:, 1], len(project.slot_method)), size)
     tests[Outcome.ON_STACK] = possible & (slots <= last_frame[owners])
-    tests[Outcome.CALLED] = possible & with_default(called, False)[owners]
-    tests[Outcome.REACHED] = possible & with_default(reached, False)[owners]
+    tests[Outcome.CALLED] = possible & called[owners]
+    tests[Outcome.REACHED] = possible
     return Spectrum.of_columns(project, slots, tests)
 
 
@@ -92,7 +96,9 @@ def build_graph(scene: Scene, spectrum: Spectrum, methods: Vector) -> Graph:
 
     # A statement was run by the tests that ran its first line. The last pattern, an empty one, is for the rest.
     line_pattern = with_default(spectrum.pattern, len(spectrum.patterns))
-    node_lines = np.concatenate([np.full(len(methods), -1), spectrum.rows_of(firsts[rows], lasts[rows])])
+    # A block opens on the line of its condition, which says nothing of whether it was entered.
+    inside = np.minimum(firsts[rows] + (statements["kind"][rows] == Kind.BLOCK), lasts[rows])
+    node_lines = np.concatenate([np.full(len(methods), -1), spectrum.rows_of(inside, lasts[rows])])
     used, pattern = np.unique(line_pattern[node_lines], return_inverse=True)
     packed = np.pad(spectrum.patterns[used[:-1]], ((0, 1), (0, 0)))
     by_test = _transposed(packed)[: len(spectrum.outcomes)]

@@ -20,8 +20,8 @@ def statement_columns(scene: Scene, rows: Vector, lines: Columns, methods: Colum
     position[rows] = own
     parent = np.where(position[above] >= 0, position[above], own)
     method = project.methods[owners]
-    previous = np.where(np.roll(owners, 1) == owners, own - 1, own)
-    following = np.where(np.roll(owners, -1) == owners, (own + 1) % max(size, 1), own)
+    previous = own - (np.diff(owners, prepend=-1) == 0)
+    following = own + (np.diff(owners, append=-1) == 0)
 
     # Each line belongs to the last statement that began on or before it and has not ended.
     by_start = np.argsort(firsts[rows], kind="stable")

@@ -210,8 +210,8 @@ QUERY = Query(JAVA, "[" + " ".join(f"({node_type})" for node_type in HANDLERS) +
 
 
 def parse_java(data: bytes) -> ParsedFile:
-    # An underscore is legal wherever the letter was that could not be decoded.
-    source = decode_source(data).replace("\ufffd", "_").encode()
+    # A letter that could not be decoded must stay a letter, or the name around it would be a syntax error.
+    source = decode_source(data).replace("\ufffd", "\N{LATIN LETTER GLOTTAL STOP}").encode()
     parser = Parser(JAVA)
     root = parser.parse(source).root_node
     parsed = _extract(source, root)

@@ -91,4 +91,5 @@ class Project:
         return ".".join(filter(None, reversed(names))) or self.stem(self.method_file[method])
 
     def stem(self, file: int) -> str:
-        return self.paths[file].rpartition("/")[2].removesuffix(".java")
+        """The file's class. A name on disk need not be valid text."""
+        return self.paths[file].rpartition("/")[2].removesuffix(".java").encode(errors="replace").decode()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from fltool.domain.evidence import Level
 from fltool.errors import FltoolError
 from fltool.features.build import BuildFeatures
 from fltool.features.columns import Sheet, Vector, group_max
@@ -30,6 +31,17 @@ class Config:
     change: dict[str, float]
     change_in_lines: dict[str, float]
     confidence: dict[str, list[float]]
+
+    def check(self) -> None:
+        """Raises one of the built-in errors if a part has the wrong shape."""
+        keys = [level for level in Level if level != Level.ISSUE] + [WITH_CHANGE] * bool(self.change)
+        weights = [*self.blend, *self.change.values(), *self.change_in_lines.values()]
+        calibrations = np.array([self.confidence[key] for key in keys], dtype=float)
+        names_are_text = all(isinstance(name, str) for name in (*self.method_columns, *self.statement_columns))
+        if not (
+            np.isfinite(weights).all() and len(self.blend) == 2 and calibrations.shape[1:] == (3,) and names_are_text
+        ):
+            raise ValueError("a weight or a column is malformed")
 
 
 def confidence_inputs(scores: Vector) -> Vector:
@@ -63,8 +75,9 @@ class DefaultModel:
         stored = read_config(folder)
         try:
             self.config = Config(**{field.name: stored[field.name] for field in fields(Config)})
-        except KeyError as error:
-            raise FltoolError(folder / FILE, f"the config lacks {error}", REMEDY) from error
+            self.config.check()
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            raise FltoolError(folder / FILE, f"the config lacks a part ({error!r})", REMEDY) from error
         self.network = Network(folder / "network.onnx", device)
         self.trees = Network(folder / "trees.onnx")  # ONNX Runtime has trees on the CPU only
 

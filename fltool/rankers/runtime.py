@@ -14,9 +14,11 @@ from fltool.errors import FltoolError
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
+from onnxruntime.capi.onnxruntime_pybind11_state import InvalidArgument
 
 CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 FATAL_ONLY = 4
+REMEDY = "Make it again with `fltool export`"
 
 
 class Network:
@@ -49,16 +51,16 @@ class Network:
                     onnxruntime.preload_dlls()
                 session = onnxruntime.InferenceSession(self.path.read_bytes(), options, providers=providers)
         except Exception as error:  # the library's errors share no narrower base
-            raise FltoolError(
-                self.path, f"cannot load the model ({error})", "Make it again with fltool export"
-            ) from error
+            raise FltoolError(self.path, f"cannot load the model ({error})", REMEDY) from error
         session.disable_fallback()
         return session
 
     def run(self, **inputs: NDArray[Any]) -> list[NDArray[Any]]:
         """Inputs that the model does not read are left out."""
-        wanted = {entry.name: inputs[entry.name] for entry in self.session.get_inputs()}
-        return list(self.session.run(None, wanted))
+        try:
+            return list(self.session.run(None, {entry.name: inputs[entry.name] for entry in self.session.get_inputs()}))
+        except (KeyError, InvalidArgument) as error:
+            raise FltoolError(self.path, "the model does not fit its config", REMEDY) from error
 
 
 def _why_no_cuda() -> str:

@@ -14,7 +14,8 @@ from fltool.errors import FltoolError
 from fltool.readers.layout import find_sources
 from fltool.readers.stack_trace import parse_failure
 
-FORMAT_HELP = "See docs/training.md for the case format"
+FORMAT_HELP = "See docs/cases.md for the case format"
+VERSION = 1
 LARGEST_CASE = 2 << 30
 
 
@@ -55,7 +56,10 @@ def read_index(index: Path, trees: Path) -> list[Case]:
     for number, line in enumerate(lines, start=1):
         try:
             if line.strip():
-                cases.append(_case(json.loads(line), index.parent, trees))
+                entry = json.loads(line)
+                if entry.get("version", 1) > VERSION:
+                    raise FltoolError(f"{index}:{number}", "a newer fltool wrote this case", "Upgrade fltool")
+                cases.append(_case(entry, index.parent, trees))
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise FltoolError(f"{index}:{number}", f"this is not a case ({error!r})", FORMAT_HELP) from error
     if not cases:
@@ -90,7 +94,8 @@ def read_evidence(case: Case) -> Evidence:
         tests = tuple(info["tests"])
         failures = tuple(parse_failure(tests[failure["test"]], failure["stack_trace"]) for failure in info["failures"])
         issue = info.get("issue") and Issue(info["issue"]["title"], info["issue"]["body"] or "")
-        coverage = Coverage(Level.RECORDED, tuple(info["files"]), tests, lines, patterns, steps)
+        level = Level.RECORDED if len(steps) else Level.PER_TEST
+        coverage = Coverage(level, tuple(info["files"]), tests, lines, patterns, steps if len(steps) else None)
     except (OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
         raise FltoolError(case.evidence_file, f"cannot read the case's evidence ({error})", FORMAT_HELP) from error
     failed = {failure.test for failure in failures}

@@ -32,7 +32,7 @@ class Settings:
     """`start` is a checkpoint to fine-tune. `parts` are the models to train, and `hidden` the columns to leave out."""
 
     seed: int = 0
-    epochs: int = 8
+    epochs: int = 10
     loss: str = "listwise"
     start: Path | None = None
     parts: tuple[str, ...] = ("similarity", "grace", "default")
@@ -155,8 +155,11 @@ def _listings(
     text_ranker = similarity.torch_ranker(checkpoint.arrays) if checkpoint.has("similarity") else None
     bugs = []
     with progress("scoring with both models", len(examples)) as advance:
-        for example in examples:
-            text = text_columns(text_ranker, example.methods.text) if text_ranker and example.methods.text else None
+        for number, example in enumerate(examples):
+            text = None
+            if text_ranker and (compared := example.methods.text):
+                # Most CI checkouts are shallow, so every other bug is shown without its history.
+                text = text_columns(text_ranker, compared.without_history() if number % 2 else compared)
             bugs.append(list(listings_of(example, grace_scores(grace, example, device), text)))
             advance()
     return bugs

@@ -1,0 +1,111 @@
+from dataclasses import replace
+from math import sqrt
+
+import numpy as np
+import pytest
+
+from fltool.domain.evidence import Change, Level
+from fltool.evaluation.levels import BUILD_LEVELS, at_level
+from fltool.features import build
+from fltool.features.codebase import Codebase
+from fltool.features.scene import Scene
+from fltool.features.spectrum import Outcome
+from fltool.readers.stack_trace import parse_failure
+from tests.ranking.shop import BULK, CART, DOMAIN, ISSUE, PRICES, recorded
+
+
+def scene_of(evidence):
+    return Scene(evidence, Codebase(evidence.sources, evidence.failures))
+
+
+def column(evidence, name):
+    """The values that are not 0, by method."""
+    scene = scene_of(evidence)
+    features, project = build.build_features(scene), scene.project
+    values = zip(features.shortlist, np.nan_to_num(features.methods[name]).tolist(), strict=True)
+    return {f"{project.class_name(row)}.{project.names[row]}": value for row, value in values if value}
+
+
+@pytest.fixture
+def evidence(tmp_path):
+    return recorded(tmp_path, issue=ISSUE)
+
+
+def test_the_candidates_are_what_a_failing_test_may_have_run(evidence):
+    ran = {"Cart.add", "Cart.total", "Prices.discounted"}
+    assert column(evidence, "candidates").keys() == column(at_level(evidence, Level.RERUN), "candidates").keys() == ran
+    assert column(at_level(evidence, Level.MERGED), "candidates").keys() == ran | {"Cart.clear"}
+    assert len(column(at_level(evidence, Level.RESULTS), "candidates")) == 6
+
+
+def test_a_method_on_the_stack_is_a_candidate_though_coverage_shows_it_unrun(evidence):
+    merged = at_level(evidence, Level.MERGED)
+    thrown = replace(merged, results=replace(merged.results, failures=(DOMAIN,)))
+    assert column(thrown, "stack.top") == {"Mail.domain": 1}
+
+
+def test_the_spectrum_counts_tests_by_line_and_by_method(evidence):
+    assert column(evidence, "spectrum.passing_tests") == {"Cart.add": 2, "Cart.total": 1, "Prices.discounted": 1}
+    best = {"Cart.add": 1 / sqrt(3), "Cart.total": 1 / sqrt(2), "Prices.discounted": 1}
+    assert column(evidence, "spectrum.best") == pytest.approx(best)
+    assert column(evidence, "spectrum.failing_only_lines") == {"Prices.discounted": 2}
+
+
+def test_a_flaky_test_is_neither_failing_nor_passing(evidence):
+    flaky = replace(evidence.results, flaky=(parse_failure("shop.CartTest::single", "java.lang.Error"),))
+    assert column(replace(evidence, results=flaky), "spectrum.passing_tests") == {"Cart.add": 1}
+
+
+def test_steps_tell_what_ran_after_the_last_assertion_that_passed(evidence):
+    assert column(evidence, "steps.unchecked") == {"Cart.total": 2, "Prices.discounted": 3}
+    assert column(evidence, "steps.statements_since") == {"Cart.add": 3, "Cart.total": 1, "Prices.discounted": 1}
+
+
+def test_the_statements_that_feed_the_failing_one_are_found(evidence):
+    [site] = scene_of(evidence).sites
+    assert [statement.feeds for statement in site.statements] == [True, False, True, False, True, True]
+
+
+def test_calls_are_resolved_by_the_type_of_the_receiver(evidence):
+    results = at_level(evidence, Level.RESULTS)
+    assert column(results, "calls.before") == {"Cart.add": 1, "Cart.total": 1}
+    assert column(results, "calls.after") == {"Cart.clear": 1}
+    assert column(results, "calls.distance_before")["Prices.discounted"] == 1
+
+
+def test_the_issue_names_a_method_with_its_class(evidence):
+    assert column(evidence, "issue.named_with_class") == {"Prices.discounted": 1}
+
+
+def test_the_change_marks_methods_and_their_neighbours(evidence):
+    changed = replace(evidence, change=Change("main", {PRICES: frozenset({8}), CART: frozenset({3, 6, 999})}))
+    assert column(changed, "change.method") == {"Cart.add": 1, "Prices.discounted": 1}
+    assert column(changed, "change.ran") == {"Cart.add": 1}
+    assert column(changed, "change.caller") == {"Cart.total": 1}
+
+
+def test_merged_coverage_is_one_node_and_the_failing_edges_are_inferred(tmp_path):
+    merged = at_level(recorded(tmp_path, (BULK, DOMAIN)), Level.MERGED)
+    graph = build.build_features(scene_of(merged)).graph
+    assert sorted(graph.outcome) == [Outcome.MERGED, Outcome.ON_STACK, Outcome.CALLED, Outcome.REACHED]
+    assert graph.inputs()["incidence"].any(axis=0).all()
+
+
+@pytest.mark.parametrize("level", BUILD_LEVELS)
+def test_hiding_the_issue_equals_never_having_had_it(evidence, level, monkeypatch):
+    monkeypatch.setattr(build, "SHORTLIST", 1)
+    with_issue = build.build_features(scene_of(at_level(evidence, level)))
+    hidden = with_issue.without_issue()
+    never = build.build_features(scene_of(at_level(replace(evidence, issue=None), level)))
+    assert with_issue.by_issue
+    assert hidden.level == never.level == level
+    for sheet in ("methods", "statements"):
+        assert getattr(hidden, sheet).names == getattr(never, sheet).names
+        np.testing.assert_array_equal(getattr(hidden, sheet).values, getattr(never, sheet).values)
+
+
+def test_no_feature_reads_a_comment(evidence):
+    before = build.build_features(scene_of(evidence)).methods
+    path = evidence.sources.root / CART
+    path.write_text(path.read_text().replace("count += more;", "count += more; // fixes the bulk rebate discount"))
+    np.testing.assert_array_equal(build.build_features(scene_of(evidence)).methods.values, before.values)

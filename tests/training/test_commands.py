@@ -1,0 +1,108 @@
+import json
+import socket
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+
+from fltool.cli.main import main
+from fltool.errors import FltoolError
+from fltool.storage import shipped
+from fltool.training import trainer
+from fltool.training.checkpoint import Checkpoint
+from fltool.training.onnx_export import export_checked
+
+
+def top_1(output, row="all"):
+    return int(next(line for line in output.splitlines() if line.startswith(f"| {row} |")).split("|")[3].split()[0])
+
+
+def test_trained_models_export_with_no_network_and_rank_their_cases(cases, checkpoint, tmp_path, capsys, monkeypatch):
+    monkeypatch.delattr(socket, "socket")
+    assert main(["export", str(checkpoint), "--output", str(tmp_path / "models")]) == 0
+    predictions = tmp_path / "predictions.jsonl"
+    for ranker in ("default", "grace", "similarity"):
+        options = ["--models", str(tmp_path / "models"), "--ranker", ranker, "--predictions", str(predictions)]
+        assert main(["evaluate", *cases, *options]) == 0
+        assert top_1(capsys.readouterr().out) >= 20  # of 24, where chance gives 5
+    first = json.loads(predictions.read_text().splitlines()[0])
+    assert (first["id"], sorted(first["suspects"][0])) == ("A-0", ["end_line", "path", "score"])
+
+
+def test_a_resumed_run_equals_an_unbroken_one(cases, checkpoint, tmp_path, monkeypatch, capsys):
+    epochs, real = [], trainer.fit_grace_epoch
+
+    def stop_once(*arguments):
+        epochs.append(arguments[2])
+        if len(epochs) == 2:
+            raise KeyboardInterrupt
+        real(*arguments)
+
+    monkeypatch.setattr(trainer, "fit_grace_epoch", stop_once)
+    output = tmp_path / "resumed.npz"
+    command = ["train", *cases, "--epochs", "3", "--device", "cpu", "--output", str(output)]
+    assert main(command) == 130
+    assert main(["export", str(output), "--output", str(tmp_path / "models")]) == 2
+    assert "training did not finish" in capsys.readouterr().err
+    assert main(command) == 0
+    assert epochs == [0, 1, 1, 2]
+    resumed, unbroken = Checkpoint.load(output), Checkpoint.load(checkpoint)
+    assert resumed.facts == unbroken.facts
+    np.testing.assert_equal(resumed.arrays, unbroken.arrays)
+
+
+def test_held_out_models_never_see_the_cases_that_they_rank(cases, capsys, monkeypatch):
+    seen, real = set(), trainer.fit_grace_epoch
+
+    def watch(checkpoint, examples, *rest):
+        seen.update(example.case.project for example in examples)
+        real(checkpoint, examples, *rest)
+
+    monkeypatch.setattr(trainer, "fit_grace_epoch", watch)
+    assert main(["evaluate", *cases, "--train-on", "old", "--ranker", "grace", "--level", "per-test"]) == 0
+    output = capsys.readouterr().out
+    assert (seen, "| all | 8 |" in output, top_1(output, "C") >= 7) == ({"A", "B"}, True, True)
+
+
+def test_fine_tuning_starts_from_the_shipped_models_and_reports_before_and_after(cases, tmp_path, capsys):
+    output = tmp_path / "tuned.npz"
+    assert main(["train", *cases, "--fine-tune", "--epochs", "1", "--device", "cpu", "--output", str(output)]) == 0
+    printed = capsys.readouterr().out
+    assert all(part in printed for part in ("The last 6 of 24 cases", "| Before |", "| After |"))
+    tuned, start = Checkpoint.load(output), Checkpoint.load(shipped("models") / "checkpoint.npz")
+    for key in ("grace.score.weight", "network.members.0.direct.weight"):
+        assert 0 < np.abs(tuned.arrays[key] - start.arrays[key]).max() < 0.1
+    assert tuned.facts["default"] == start.facts["default"]
+
+
+def test_export_refuses_a_model_that_scores_otherwise_at_another_size(tmp_path):
+    class FrozenSize(torch.nn.Module):
+        def forward(self, rows):
+            return rows if torch.compiler.is_exporting() else rows + (len(rows) > 10)
+
+    with pytest.raises(FltoolError, match="scores differ"):
+        export_checked(FrozenSize(), [(torch.ones(3),), (torch.ones(30),)], tmp_path / "m.onnx", {"x": {0: "n"}}, ["y"])
+    assert not list(tmp_path.iterdir())
+
+
+def test_unlabelled_cases_are_ranked(cases, tmp_path, capsys):
+    index = Path(cases[0])
+    unlabelled = index.with_name("unlabelled.jsonl")
+    unlabelled.write_text('{"id": "A-0"}\n')
+    assert main(["evaluate", str(unlabelled), *cases[1:], "--predictions", str(tmp_path / "out.jsonl")]) == 0
+    assert "None has labels" in capsys.readouterr().out
+    assert len(json.loads((tmp_path / "out.jsonl").read_text())["suspects"]) == 5
+
+
+@pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut off", b"\x80\x04pickled"])
+def test_a_damaged_checkpoint_is_one_clear_error(content, tmp_path, capsys):
+    (tmp_path / "bad.npz").write_bytes(content)
+    assert main(["export", str(tmp_path / "bad.npz"), "--output", str(tmp_path / "models")]) == 2
+    assert "bad.npz: cannot read the checkpoint" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="this machine has a GPU")
+def test_training_on_cuda_without_a_gpu_is_an_error(cases, capsys):
+    assert main(["train", *cases, "--device", "cuda"]) == 2
+    assert "torch finds no GPU" in capsys.readouterr().err
