@@ -73,7 +73,7 @@ class Example:
             first, last = self.methods.start_line[method], self.methods.end_line[method]
             for path, line in labels:
                 if len(rows) and path == self.methods.paths[self.methods.file[method]] and first <= line <= last:
-                    marked[rows[max(features.line[rows].searchsorted(line, side="right") - 1, 0)]] = True
+                    marked[rows[max(int(features.line[rows].searchsorted(line, side="right")) - 1, 0)]] = True
         return marked
 
 

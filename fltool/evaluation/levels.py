@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from fltool.domain.evidence import Evidence, Level
+from fltool.features.columns import Vector
 from fltool.readers.matrix import MERGED, distinct_rows
 
 BUILD_LEVELS = (Level.RECORDED, Level.PER_TEST, Level.RERUN, Level.MERGED, Level.RESULTS)
@@ -21,7 +22,8 @@ def at_level(evidence: Evidence, level: Level) -> Evidence:
     if level == Level.PER_TEST:
         return replace(evidence, coverage=replace(coverage, level=level, steps=None))
     tests: tuple[str, ...] = (MERGED,)
-    bits, steps = coverage.patterns.any(axis=1)[:, None], None
+    bits: Vector = coverage.patterns.any(axis=1)[:, None]
+    steps = None
     if level == Level.RERUN:
         failed = {failure.test for failure in evidence.failures}
         columns = np.array([column for column, test in enumerate(coverage.tests) if test in failed], dtype=np.intp)

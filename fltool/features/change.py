@@ -15,7 +15,7 @@ def change_columns(scene: Scene, lines: Columns) -> Columns:
     columns = {
         "method": changed,
         # The more methods changed, the less it says about each.
-        "crowd": changed * np.log(max(changed.sum(), 1)),
+        "crowd": changed * np.log(max(int(changed.sum()), 1)),
         "file": marks(files, len(project.files))[in_file],
         "fields": marks(files[owners < 0], len(project.files))[in_file],
         "caller": (scene.calls.best_of_callees(changed)[:size] > 0) & ~changed,

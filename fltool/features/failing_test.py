@@ -23,7 +23,8 @@ def _test_methods(scene: Scene) -> Vector:
     """Marks the methods that are tests, as opposed to set-up and helpers."""
     project = scene.project
     named = np.pad([name.startswith("test") for name in project.names[scene.size :]], (scene.size, 0)).astype(bool)
-    return named & (project.methods["arity"] == 0) | (project.methods["traits"] & Trait.TEST > 0)
+    annotated: Vector = project.methods["traits"] & Trait.TEST > 0
+    return np.logical_or(annotated, named & (project.methods["arity"] == 0))
 
 
 def _direct_calls(scene: Scene, site: Site) -> Columns:
@@ -115,7 +116,7 @@ def _text_columns(scene: Scene) -> Columns:
     postings = project.postings[with_default(in_class, False)[project.postings["method"]]]
     terms, counts = np.unique(postings["term"][postings["field"] == Field.CODE], return_counts=True)
     users = dict(zip(terms.tolist(), counts.tolist(), strict=True))
-    columns = {}
+    columns: Columns = {}
     parts = {
         "code": [" ".join(s.text for s in site.statements) for site in scene.sites],
         "feeding": [" ".join(s.text for s in site.statements if s.feeds) for site in scene.sites],
@@ -125,5 +126,5 @@ def _text_columns(scene: Scene) -> Columns:
         columns |= prefixed(part, search.columns(query))
     stems = [name_id(project.stem(file).lower()) for file in range(project.main_files)]
     mentions = np.array([users.get(stem, 0) for stem in stems])
-    columns["class_mentions"] = ratio(mentions, in_class.sum())[project.method_file[: scene.size]]
+    columns["class_mentions"] = ratio(mentions, int(in_class.sum()))[project.method_file[: scene.size]]
     return columns

@@ -92,7 +92,7 @@ class Spectrum:
 
     @cached_property
     def passing(self) -> Vector:
-        return ~self.failing & (self.outcomes != Outcome.IGNORED)
+        return np.isin(self.outcomes, (Outcome.PASSED, Outcome.MERGED))
 
     @cached_property
     def failed(self) -> Vector:

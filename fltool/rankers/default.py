@@ -67,7 +67,8 @@ def after_change(scores: Vector, sheet: Sheet, weights: dict[str, float]) -> Vec
     """The change is evidence and never a filter: it adds to some scores and removes no method."""
     if not any(name.startswith("change.") and sheet[name].any() for name in sheet.names) or not weights:
         return scores
-    return change_inputs(scores, sheet, list(weights)) @ np.array(list(weights.values()))
+    adjusted: Vector = change_inputs(scores, sheet, list(weights)) @ np.array(list(weights.values()))
+    return adjusted
 
 
 class DefaultModel:

@@ -74,7 +74,7 @@ def _fit(
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, total_steps=passes * batches, pct_start=0.15)
     for _ in range(passes):
         for batch in np.array_split(random.permutation(len(bugs)), batches):
-            choices = [bugs[at][random.integers(len(bugs[at]))] for at in batch.tolist()]
+            choices = [bugs[at][int(random.integers(len(bugs[at])))] for at in batch.tolist()]
             optimizer.zero_grad()
             torch.autograd.backward(loss(*_batch(choices, device)))
             optimizer.step()

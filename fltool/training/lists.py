@@ -44,7 +44,7 @@ class Listing:
         faulty = self.faulty
         certain = faulty | (np.arange(len(faulty)) < LEADING)
         kept = np.argsort(np.where(certain, 0, 1 + random.random(len(faulty))), kind="stable")[:SAMPLED]
-        stands_for = max((~certain).sum(), 1) / max((~certain[kept]).sum(), 1)
+        stands_for = max(int((~certain).sum()), 1) / max(int((~certain[kept]).sum()), 1)
         calls = call_matrix(self.features.calls, len(faulty))[np.ix_(kept, kept)].astype(np.bool_)
         return Choice(views(self.sheet, columns)[kept], faulty[kept], ~certain[kept] * np.log(stands_for), calls)
 

@@ -20,7 +20,7 @@ def write_case(folder, name, project, chance):
     calls = "".join(f"    tool.{verb}(-1);\n" for verb in verbs)
     texts = {
         main_path: f"package p;\nclass Tool {{\n{''.join(methods)}}}\n",
-        test_path: f"package p;\nclass ToolTest {{\n  void testAll() {{\n    Tool tool = new Tool();\n{calls}  }}\n}}\n",
+        test_path: f"package p;\nclass ToolTest {{\n  void testAll() {{\n    Tool tool = null;\n{calls}  }}\n}}\n",
     }
     for path, text in texts.items():
         (folder / "trees" / name / path).parent.mkdir(parents=True)
