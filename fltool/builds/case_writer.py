@@ -14,11 +14,10 @@ from fltool.builds.case_labels import FaultyFile
 from fltool.domain.evidence import Coverage, Evidence, Sources
 from fltool.errors import FltoolError
 from fltool.java.text import read_source
-from fltool.readers.cases import read_index
+from fltool.readers.cases import VERSION, read_index
 from fltool.readers.layout import Role, role_of
 from fltool.storage import write_atomically
 
-VERSION = 1
 _NAME = re.compile(r"\w[\w.-]{0,119}")
 _TRACE_COLUMNS = 8
 _USUAL_ROOTS = {"main": "src/main/java", "test": "src/test/java"}
@@ -66,7 +65,8 @@ class CaseWriter:
         assert evidence.coverage
         if not _NAME.fullmatch(name):
             raise FltoolError(f"--id {name}", "this cannot name a case", "Use letters, digits, dots and hyphens")
-        if name in self.ids:
+        # Some file systems ignore case, and would take the new tree for the old.
+        if name.casefold() in map(str.casefold, self.ids):
             raise FltoolError(self.index, f"it has a case {name} already", "Choose another --id")
         entry = {"version": VERSION, "id": name, **fields, **_roots(evidence.sources), "level": evidence.level}
         entry |= {"tests": len(evidence.coverage.tests), "failing": len(evidence.failures), "faults": faults}

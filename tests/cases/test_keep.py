@@ -50,8 +50,8 @@ def test_cases_add_up_and_none_is_replaced(red, tmp_path, capsys):
     index.write_text(index.read_text().rstrip())
     assert keep(red, tmp_path, "--id", "two") == 0
     before = contents(tmp_path)
-    assert keep(red, tmp_path, "--id", "one") == 2
-    assert "has a case one already" in capsys.readouterr().err
+    assert keep(red, tmp_path, "--id", "One") == 2
+    assert "has a case One already" in capsys.readouterr().err
     assert contents(tmp_path) == before
     assert [case.id for _, case, _ in cases_in(tmp_path)] == ["one", "two"]
 

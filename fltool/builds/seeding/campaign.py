@@ -7,13 +7,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from fltool.builds.case_labels import label_file
+from fltool.builds.case_labels import FaultyFile, label_file
 from fltool.builds.case_writer import CaseWriter
 from fltool.builds.seeding.edits import Fault
 from fltool.builds.seeding.faults import FaultSource
 from fltool.builds.seeding.jvm import Answer, Jvm
 from fltool.builds.seeding.maven import Workshop, find_runtime
 from fltool.builds.seeding.suite import OVERLAY_PREFIX, Suite, Trial
+from fltool.domain.evidence import Evidence
 from fltool.readers.layout import find_sources
 from fltool.readers.recording_format import SUFFIX
 
@@ -134,7 +135,7 @@ class Campaign:
         for trial, subset in self._pending:
             fault = trial.fault
             evidence, labels = self.suite.evidence(trial, recording), label_file(fault.path, fault.edited, fault.source)
-            if evidence and labels and labels["methods"]:
+            if evidence and labels and _every_failure_ran(labels, evidence):
                 fields = {"project": self._settings.project, "set": subset, "edit": fault.edit.kind}
                 self._writer.add(self._id(fault), evidence, [labels], fields, {fault.path: fault.edited})
                 self.written += 1
@@ -147,6 +148,16 @@ class Campaign:
         """The same fault has the same id in every run, so that none is written twice."""
         digest = hashlib.sha256(fault.path.encode(errors="replace") + fault.edited).hexdigest()
         return f"{self._settings.project}-{digest[:10]}"
+
+
+def _every_failure_ran(labels: FaultyFile, evidence: Evidence) -> bool:
+    """A test that fails without running the faulty method is flaky, or suffers from another test's leftovers."""
+    assert evidence.coverage and evidence.coverage.steps is not None
+    steps = evidence.coverage.steps
+    in_file = steps[steps[:, 1] == evidence.coverage.files.index(labels["path"])]
+    spans = [range(method["start_line"], method["end_line"] + 1) for method in labels["methods"]]
+    ran = {test for test, _, line, *_ in in_file.tolist() if any(line in span for span in spans)}
+    return len(ran) == len(evidence.failures)
 
 
 def _why_unlike_a_bug(answer: Answer, covering: list[str], jvm: Jvm) -> str:

@@ -94,7 +94,8 @@ def find_runtime(workshop: Workshop) -> Runtime:
         raise FltoolError("mvn test", "no Surefire report gives the class path of the tests", remedy)
     jars = [entry for entry in entries if entry.is_file()]
     folders = tuple(entry for entry in entries if entry.is_dir())
-    return Runtime(Path(settings[0]["java.home"]), root / modules[0], folders, (*jars, *_implied(jars)))
+    java_home = next(Path(each["java.home"]) for each in settings if each)
+    return Runtime(java_home, root / modules[0], folders, (*jars, *_implied(jars)))
 
 
 def _properties(report: Path) -> dict[str, str]:

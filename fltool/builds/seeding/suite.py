@@ -18,6 +18,7 @@ from fltool.readers.recording_lines import JvmLines
 from fltool.readers.recording_verdicts import Attempt, judge
 
 OVERLAY_PREFIX = ".fault-"
+_LINKAGE_ERRORS = {f"java.lang.{name}Error" for name in ("NoSuchMethod", "NoSuchField", "IllegalAccess", "Verify")}
 
 
 @dataclass(frozen=True)
@@ -174,11 +175,9 @@ class Suite:
         return np.array([self._file_number[path] for path in coverage.files], dtype=np.int64)
 
 
-_LINKAGE_ERRORS = {f"java.lang.{name}Error" for name in ("NoSuchMethod", "NoSuchField", "IllegalAccess", "Verify")}
-
-
 def _keys(high: NDArray[np.integer], low: NDArray[np.integer]) -> NDArray[np.int64]:
-    return high.astype(np.int64) << 32 | low.astype(np.int64)
+    keys: NDArray[np.int64] = high.astype(np.int64) << 32 | low.astype(np.int64)
+    return keys
 
 
 def _can_run_alone(attempt: Attempt) -> bool:
