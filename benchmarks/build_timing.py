@@ -15,13 +15,14 @@ DEPENDENCY_PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1"
 
 
 class Cost(NamedTuple):
-    """In seconds. `cpu` includes every child process."""
+    """In seconds. `cpu` includes every child process, and `peak` is the largest one's memory in MB."""
 
     wall: float
     cpu: float
+    peak: float = 0
 
     def __add__(self, other: "Cost") -> "Cost":  # type: ignore[override]
-        return Cost(self.wall + other.wall, self.cpu + other.cpu)
+        return Cost(self.wall + other.wall, self.cpu + other.cpu, max(self.peak, other.peak))
 
 
 def timed(command: Sequence[object], folder: Path, status: int = 0) -> Cost:
@@ -39,7 +40,7 @@ def timed(command: Sequence[object], folder: Path, status: int = 0) -> Cost:
             raise RuntimeError(
                 f"{command[0]} exited with {process.returncode}:\n{log.read()[-3000:].decode(errors='replace')}"
             )
-    return Cost(wall, usage.ru_utime + usage.ru_stime)
+    return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def interleaved(runs: Mapping[str, Callable[[], Cost]], rounds: int) -> dict[str, Cost]:

@@ -23,8 +23,8 @@ def _test_methods(scene: Scene) -> Vector:
     """Marks the methods that are tests, as opposed to set-up and helpers."""
     project = scene.project
     named = np.pad([name.startswith("test") for name in project.names[scene.size :]], (scene.size, 0)).astype(bool)
-    annotated: Vector = project.methods["traits"] & Trait.TEST > 0
-    return np.logical_or(annotated, named & (project.methods["arity"] == 0))
+    tests: Vector = named & (project.methods["arity"] == 0) | (project.methods["traits"] & Trait.TEST > 0)
+    return tests
 
 
 def _direct_calls(scene: Scene, site: Site) -> Columns:

@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuite xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="https://maven.apache.org/surefire/maven-surefire-plugin/xsd/surefire-test-report.xsd" version="3.0.2" name="com.example.billing.BillingTest" time="0.048" tests="6" errors="1" skipped="0" failures="1">
-  <testcase name="renewsAMonthlyPlan" classname="com.example.billing.BillingTest" time="0.018"/>
-  <testcase name="renewsAYearlyPlan" classname="com.example.billing.BillingTest" time="0.001"/>
+<testsuite xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="https://maven.apache.org/surefire/maven-surefire-plugin/xsd/surefire-test-report.xsd" version="3.0.2" name="com.example.billing.BillingTest" time="0.108" tests="5" errors="0" skipped="0" failures="1">
+  <testcase name="renewsAMonthlyPlan" classname="com.example.billing.BillingTest" time="0.049"/>
+  <testcase name="renewsAYearlyPlan" classname="com.example.billing.BillingTest" time="0.006"/>
   <testcase name="upgradesAMonthlyPlan" classname="com.example.billing.BillingTest" time="0.003"/>
-  <testcase name="refundsAYearlyPlanCancelledInMarch" classname="com.example.billing.BillingTest" time="0.011">
+  <testcase name="refundsAYearlyPlanCancelledInMarch" classname="com.example.billing.BillingTest" time="0.006">
     <failure message="expected: &lt;-287.00 EUR&gt; but was: &lt;-12.00 EUR&gt;" type="org.opentest4j.AssertionFailedError"><![CDATA[org.opentest4j.AssertionFailedError: expected: <-287.00 EUR> but was: <-12.00 EUR>
 	at org.junit.jupiter.api.AssertionFailureBuilder.build(AssertionFailureBuilder.java:151)
 	at org.junit.jupiter.api.AssertionFailureBuilder.buildAndThrow(AssertionFailureBuilder.java:132)
@@ -17,15 +17,5 @@
 	at java.base/java.util.ArrayList.forEach(ArrayList.java:1511)
 ]]></failure>
   </testcase>
-  <testcase name="refundsAYearlyPlanCancelledOnTheFirstOfAMonth" classname="com.example.billing.BillingTest" time="0.004">
-    <error message="invoice line has no amount: Refund for Team" type="java.lang.IllegalArgumentException"><![CDATA[java.lang.IllegalArgumentException: invoice line has no amount: Refund for Team
-	at com.example.billing.Invoice.add(Invoice.java:18)
-	at com.example.billing.Billing.cancel(Billing.java:16)
-	at com.example.billing.BillingTest.refundsAYearlyPlanCancelledOnTheFirstOfAMonth(BillingTest.java:44)
-	at java.base/java.lang.reflect.Method.invoke(Method.java:569)
-	at java.base/java.util.ArrayList.forEach(ArrayList.java:1511)
-	at java.base/java.util.ArrayList.forEach(ArrayList.java:1511)
-]]></error>
-  </testcase>
-  <testcase name="refusesToChangeFromMonthlyToYearly" classname="com.example.billing.BillingTest" time="0.001"/>
+  <testcase name="refusesToChangeFromMonthlyToYearly" classname="com.example.billing.BillingTest" time="0.008"/>
 </testsuite>

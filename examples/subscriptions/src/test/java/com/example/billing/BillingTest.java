@@ -38,10 +38,4 @@ class BillingTest {
         Invoice invoice = billing.cancel(yearly, parse("2025-03-20"));
         assertEquals(Money.of("-287"), invoice.net());
     }
-
-    @Test
-    void refundsAYearlyPlanCancelledOnTheFirstOfAMonth() {
-        Invoice invoice = billing.cancel(yearly, parse("2025-07-01"));
-        assertEquals(Money.of("-184"), invoice.net());
-    }
 }

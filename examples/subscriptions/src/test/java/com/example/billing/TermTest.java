@@ -25,4 +25,10 @@ class TermTest {
     void aLeapYearIsLonger() {
         assertEquals(366, Term.around(parse("2024-05-05"), parse("2023-01-01"), 12).length());
     }
+
+    @Test
+    void unusedDaysReachToTheEndOfTheYear() {
+        Term term = new Term(parse("2025-01-01"), parse("2026-01-01"));
+        assertEquals(287, term.unusedDays(parse("2025-03-20")));
+    }
 }
