@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from fltool.domain.evidence import Level
 
-STRONG_LEAD = 0.7
+STRONG_LEAD = 0.8
 """The confidence from which a report may call a suspect a strong lead."""
 
 

@@ -124,6 +124,10 @@ def test_a_method_on_the_failing_stack_is_a_suspect_though_jacoco_shows_it_unrun
         )
 
     rewrite(root, "jacoco.xml", unrun)
+    assert [BILLING, "cancel"] not in [suspect[:2] for suspect in order(localize(root))]
+    test_frame = b"\tat com.example.billing.BillingTest."
+    frames = b"\tat com.example.billing.Billing.cancel(Billing.java:16)\n" + test_frame
+    rewrite(root, "TEST-*", lambda text: text.replace(test_frame, frames))
     result = localize(root)
     assert result["level"] == "merged"
     assert [BILLING, "cancel"] in [suspect[:2] for suspect in order(result)[:10]]
@@ -139,7 +143,8 @@ def test_real_builds_rank_only_production_java(tmp_path, sample, method):
 
 
 def test_a_damaged_report_of_the_only_failures_is_not_a_green_build(root):
-    os.truncate(root / BILLING_REPORT, 900)
+    for report in (BILLING_REPORT, BILLING_REPORT.replace("BillingTest", "TermTest")):
+        os.truncate(root / report, 900)
     result = localize(root)
     assert result["status"] == "abstained"
     assert BILLING_REPORT in result["abstention"]

@@ -47,6 +47,12 @@
       <classifier>runtime</classifier>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.agent</artifactId>
+      <version>0.8.14</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
   <build>
     <plugins>
