@@ -6,7 +6,6 @@ python -m benchmarks.grace_speed ROOT CASE.npz [--device cuda]
 import argparse
 import time
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 import torch
@@ -31,21 +30,18 @@ def main() -> None:
     evidence = read_evidence(Case("", "", "", arguments.case, arguments.root, None, None))
     scene, model = Scene(evidence, Codebase(evidence.sources, evidence.failures)), Grace()
     Checkpoint.load(shipped("models") / "checkpoint.npz").restore("grace", model)
-    merged_times, plain_times = [], []
-    for _ in range(3):
-        started = time.perf_counter()
-        inputs = build_graph(scene, scene.measured, np.unique(scene.measured.methods[scene.ran])).inputs()
-        [merged] = Network(shipped("models") / "grace" / "model.onnx", arguments.device).run(**inputs)
-        between = time.perf_counter()
-        with torch.no_grad():
-            plain = plain_scores(model, inputs)
-        merged_times.append(between - started)
-        plain_times.append(time.perf_counter() - between)
+    started = time.perf_counter()
+    inputs = build_graph(scene, scene.measured, np.unique(scene.measured.methods[scene.ran])).inputs()
+    [merged] = Network(shipped("models") / "grace" / "model.onnx", arguments.device).run(**inputs)
+    between = time.perf_counter()
+    with torch.no_grad():
+        plain = plain_scores(model, inputs)
+    merged_time, plain_time = between - started, time.perf_counter() - between
     outcomes, edges = plain_graph(inputs)
     nodes = len(inputs["kind"]) + len(outcomes)
     print(f"{nodes:,} nodes and {len(edges):,} edges, merged to a matrix of {inputs['incidence'].shape}")
-    print(f"merged form, with building the graph and opening the model: {median(merged_times):.2f} s")
-    print(f"plain form: {median(plain_times):.2f} s, or {median(plain_times) / median(merged_times):.0f} times as long")
+    print(f"merged form, with building the graph and opening the model: {merged_time:.2f} s")
+    print(f"plain form: {plain_time:.2f} s, or {plain_time / merged_time:.0f} times as long")
     print(f"largest difference in a score: {np.abs(merged - plain).max():.5f}")
 
 

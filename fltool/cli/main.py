@@ -1,6 +1,7 @@
 """The `fltool` command: picks the subcommand and turns expected errors into exit status 2."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -38,6 +39,8 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # A run makes many objects and next to no garbage cycles, so frequent collections only cost time.
+    gc.set_threshold(500_000)
     words = list(sys.argv[1:] if argv is None else argv)
     arguments = build_parser(words[0] if words else None).parse_args(words)
     try:
