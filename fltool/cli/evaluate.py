@@ -83,7 +83,10 @@ def _examples_and_models(
     splits = arguments.cross_validate, arguments.within_projects, arguments.train_on
     if all(split is None for split in splits) or arguments.ranker not in TRAINED_PARTS:
         variants = [] if variant.level == Level.ISSUE else [variant]
-        return [(material.load_examples(arguments, variants, Lexicon.load(folder / "similarity")), folder)]
+        # Models that were trained on cases with no issue have no text model, and so no word vectors.
+        text_model = folder / "similarity"
+        lexicon = Lexicon.load(text_model) if text_model.is_dir() else material.shipped_lexicon()
+        return [(material.load_examples(arguments, variants, lexicon), folder)]
 
     material.require_training_libraries("fltool evaluate")
     from fltool.training.cross_validation import held_out_models
