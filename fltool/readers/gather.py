@@ -17,6 +17,7 @@ from fltool.readers.recording_verdicts import judge
 from fltool.readers.result_files import BuildResults, read_results
 from fltool.readers.staleness import SLACK, Edits, predates
 from fltool.readers.suspect_files import narrowed
+from fltool.readers.xml_stream import XmlStream
 
 _TEST_AGAIN = "Run the tests again on these sources"
 
@@ -38,6 +39,7 @@ def gather(root: Path, coverage: Sequence[str] = (), results: Sequence[str] = ()
     starts = [start_time(report.path) for report in reports if report.format is Format.RECORDING]
     build = read_results(found, layout, edits, notes, run_start=min(filter(None, starts), default=0.0))
     if build.results and not build.results.failures:
+        _check_named_xml(reports)
         reports = [report for report in reports if report.format in WITH_OUTCOMES]
     old = _older_than_results(reports, build, layout, edits, notes)
     outdated = {report for report in old if not coverage and edits.any_after(report.modified)}
@@ -58,6 +60,13 @@ def gather(root: Path, coverage: Sequence[str] = (), results: Sequence[str] = ()
     if outcomes and build.failing:
         _check_stack_traces(outcomes, build, layout, edits, notes)
     return Evidence(layout.sources, outcomes, measured, notes=notes.all())
+
+
+def _check_named_xml(reports: list[Report]) -> None:
+    """A green build needs no coverage, but the user should learn of a broken report before the build is red."""
+    for report in reports:
+        if report.chosen and report.format in (Format.JACOCO_XML, Format.COBERTURA):
+            XmlStream(report.path).read({}, {})
 
 
 def _without_failures(results: Results | None, reports: list[Report], results_prevail: bool) -> Results | None:

@@ -198,3 +198,10 @@ def test_a_green_build_reads_no_coverage_and_loads_no_numpy(tmp_path):
         "print(gather(pathlib.Path(sys.argv[1])).notes, 'numpy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True) == "() False\n"
+
+
+def test_damaged_coverage_that_was_named_is_an_error_on_a_green_build_too(tmp_path):
+    write(tmp_path, "target/surefire-reports/TEST-a.xml", projects.suite(projects.case("adds")))
+    assert not gather(tmp_path, [str(write(tmp_path, XML, CART_COVERAGE))]).failures
+    with pytest.raises(FltoolError, match="damaged or cut short"):
+        gather(tmp_path, [str(write(tmp_path, XML, CART_COVERAGE[:-20]))])
