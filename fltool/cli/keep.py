@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fltool.builds.case_labels import label_fix, resolve_fix
 from fltool.builds.case_writer import CaseWriter, as_name, check_apart
+from fltool.cli.options import add_build_options
 from fltool.domain.evidence import Evidence, Issue, Level, Results
 from fltool.errors import FltoolError
 from fltool.github.issues import fetch_issue, is_reference
@@ -24,10 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--root", type=Path, default=Path(), metavar="DIR", help="the project, with the bug (default: this folder)")
     option("--fix", required=True, metavar="REF", help="the git revision in which the bug is fixed")
     option("--output", type=Path, required=True, metavar="DIR", help="the folder of cases to add to")
-    for flag, what in (("--coverage", "recordings or per-test coverage"), ("--results", "test reports")):
-        explanation = f"{what}: a file, folder or glob; may be repeated (default: look under the root)"
-        option(flag, action="append", default=[], metavar="PATH", help=explanation)
-    option("--issue", metavar="N|URL|FILE", help="a GitHub issue, or a file whose first line is the title")
+    add_build_options(option, "recordings or per-test coverage")
     option("--id", metavar="NAME", help="the name of the case (default: the project's name and the fixing commit)")
     option("--project", metavar="NAME", help="the project's name in the case (default: that of its folder)")
 

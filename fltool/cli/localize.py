@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from fltool import pipeline
-from fltool.cli.options import add_model_options, count
+from fltool.cli.options import add_build_options, add_model_options, count
 from fltool.domain.evidence import Issue
 from fltool.domain.ranking import Ranking, Status
 from fltool.errors import FltoolError
@@ -23,10 +23,7 @@ ALL_FLAKY = "Every failed test passed when it was rerun, so the cause is flakine
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     evidence = parser.add_argument_group("evidence").add_argument
     evidence("--root", type=Path, default=Path(), metavar="DIR", help="the project's top folder (default: this one)")
-    for flag, what in (("--coverage", "coverage reports or recordings"), ("--results", "test reports")):
-        explanation = f"{what}: a file, folder or glob; may be repeated (default: look under the root)"
-        evidence(flag, action="append", default=[], metavar="PATH", help=explanation)
-    evidence("--issue", metavar="N|URL|FILE", help="a GitHub issue, or a file whose first line is the title")
+    add_build_options(evidence, "coverage reports or recordings")
     evidence("--issue-only", action="store_true", help="rank from the issue's text, and read no reports")
     evidence("--base", metavar="REF", help="count the change since this git revision as evidence")
     evidence("--rerun", action="store_true", help="run the failed tests again under the recorder")

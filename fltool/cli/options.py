@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 from fltool.pipeline import DEVICES, RANKERS
@@ -10,6 +11,14 @@ def count(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 0 or more")
     return int(text)
+
+
+def add_build_options(option: Callable[..., object], coverage: str) -> None:
+    """`option` is a parser's or a group's `add_argument`, and `coverage` says which kinds the command can use."""
+    for flag, what in (("--coverage", coverage), ("--results", "test reports")):
+        explanation = f"{what}: a file, folder or glob; may be repeated (default: look under the root)"
+        option(flag, action="append", default=[], metavar="PATH", help=explanation)
+    option("--issue", metavar="N|URL|FILE", help="a GitHub issue, or a file whose first line is the title")
 
 
 def add_model_options(parser: argparse.ArgumentParser, rankers: tuple[str, ...] = RANKERS) -> None:

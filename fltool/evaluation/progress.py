@@ -1,12 +1,7 @@
 """How a long job tells of its progress, without knowing who listens."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[], None]]]
 """Takes a step's name and its number of parts. Gives a function to call after each part."""
-
-
-@contextmanager
-def silent(step: str, parts: int) -> Iterator[Callable[[], None]]:
-    yield lambda: None

@@ -50,7 +50,6 @@ class BuildFeatures:
     calls: Vector
     statements: Sheet
     owner: Vector
-    parent: Vector
     line: Vector
     graph: Graph
     in_graph: Vector
@@ -81,7 +80,6 @@ class BuildFeatures:
             calls=self.calls[(self.calls < size).all(axis=1)],
             statements=self.statements.rows(kept),
             owner=self.owner[kept],
-            parent=(np.cumsum(kept) - 1)[self.parent[kept]],
             line=self.line[kept],
         )
 
@@ -104,7 +102,7 @@ def build_features(scene: Scene) -> BuildFeatures:
     position = np.zeros(scene.size, dtype=np.intp)
     position[candidates] = np.arange(len(candidates))
     rows = statements_of(scene, chosen)
-    statements, parent = statement_columns(scene, rows, lines, columns)
+    statements = statement_columns(scene, rows, lines, columns)
     spectrum = failing_spectrum(scene, columns)
     ran = (spectrum.failed > 0) & scene.candidates[spectrum.methods]
     in_graph, owners = np.unique(spectrum.methods[ran], return_inverse=True)
@@ -116,7 +114,6 @@ def build_features(scene: Scene) -> BuildFeatures:
         calls=scene.calls.among(chosen),
         statements=Sheet.of(statements),
         owner=position[scene.project.statements["method"][rows]],
-        parent=parent,
         line=scene.project.statements["start_line"][rows],
         graph=build_graph(scene, spectrum, in_graph),
         in_graph=position[in_graph],

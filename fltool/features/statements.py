@@ -7,8 +7,8 @@ from fltool.features.scene import Scene
 from fltool.java.tables import Kind
 
 
-def statement_columns(scene: Scene, rows: Vector, lines: Columns, methods: Columns) -> tuple[Columns, Vector]:
-    """Columns for these ascending rows of `project.statements`, and each one's parent among them, or itself."""
+def statement_columns(scene: Scene, rows: Vector, lines: Columns, methods: Columns) -> Columns:
+    """Columns for these ascending rows of `project.statements`."""
     project, (firsts, lasts) = scene.project, scene.codebase.statement_slots
     statements, size = project.statements[rows], len(rows)
     owners, own = statements["method"], np.arange(size)
@@ -66,7 +66,7 @@ def statement_columns(scene: Scene, rows: Vector, lines: Columns, methods: Colum
                 },
             )
         columns |= measured
-    return columns, parent
+    return columns
 
 
 def statements_of(scene: Scene, methods: Vector) -> Vector:

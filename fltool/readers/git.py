@@ -11,7 +11,3 @@ def git(root: Path, *arguments: str) -> str | None:
     except OSError:
         return None
     return None if done.returncode else done.stdout.decode(errors="replace")
-
-
-def head_commit(root: Path) -> str:
-    return (git(root, "rev-parse", "HEAD") or "").strip()
