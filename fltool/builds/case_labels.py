@@ -1,23 +1,14 @@
 """The labels of a case, from a file's buggy and fixed text. Comments, layout and imports are no part of a fault."""
 
-import re
-from collections.abc import Iterator
-from difflib import SequenceMatcher
 from pathlib import Path
 from typing import TypedDict
 
+from fltool.builds.code_lines import code_lines, differences
 from fltool.domain.evidence import Sources
 from fltool.errors import FltoolError
 from fltool.java.parser import parse_java
-from fltool.java.text import decode_source
 from fltool.readers.git import git
 from fltool.readers.layout import text_of
-
-_LITERAL_OR_LAYOUT = re.compile(
-    r'(?P<literal>"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\')|//[^\n]*|/\*.*?(?:\*/|\Z)|[ \t\f]+',
-    re.DOTALL,
-)
-_IMPORT = re.compile(r"^[ \t]*import[ \t][\w \t.*$]+;", re.MULTILINE)
 
 
 class FaultyMethod(TypedDict):
@@ -73,38 +64,20 @@ def label_file(path: str, buggy: bytes, fixed: bytes) -> FaultyFile | None:
             -1:
         ]
 
-    before, after = _code_lines(buggy), _code_lines(fixed)
+    before, after = code_lines(buggy), code_lines(fixed)
     numbers, old, new = [0, *before], list(before.values()), list(after.values())
     lines: list[int] = []
     gaps: list[int] = []
-    for start, end, added in _differences(old, new):
-        if start < end:
-            lines += numbers[start + 1 : end + 1]
+    for changed, added in differences(old, new):
+        if old[changed]:
+            lines += numbers[changed.start + 1 : changed.stop + 1]
         else:
-            places = [numbers[at] for at in _equal_places(old, start, added)]
+            places = [numbers[at] for at in _equal_places(old, changed.start, new[added])]
             gaps.append(next((line for line in places if not around(line, line + 1)), places[0]))
     if not lines and not gaps:
         return None
     rows = {row for line in lines for row in around(line, line)} | {row for at in gaps for row in around(at, at + 1)}
     return FaultyFile(path=path, lines=lines, missing_after=gaps, methods=[methods[row] for row in sorted(rows)])
-
-
-def _code_lines(content: bytes) -> dict[int, str]:
-    text = _IMPORT.sub("", decode_source(content))
-    code = _LITERAL_OR_LAYOUT.sub(lambda found: found["literal"] or "\n" * found[0].count("\n"), text)
-    return {number: line for number, line in enumerate(code.split("\n"), start=1) if line}
-
-
-def _differences(old: list[str], new: list[str]) -> Iterator[tuple[int, int, list[str]]]:
-    """Each range of `old` that differs, with its replacement. The matcher is slow, so it sees only the middle."""
-    shorter = min(len(old), len(new))
-    head = next((at for at in range(shorter) if old[at] != new[at]), shorter)
-    tail = next((at for at in range(shorter - head) if old[-1 - at] != new[-1 - at]), shorter - head)
-    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
-    for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        # Wrapping a statement differently changes no code.
-        if tag != "equal" and "".join(old[start:end]) != "".join(new[new_start:new_end]):
-            yield head + start, head + end, new[new_start:new_end]
 
 
 def _equal_places(old: list[str], at: int, added: list[str]) -> list[int]:

@@ -1,4 +1,4 @@
-"""`fltool seed`: makes simulated training cases from a Maven project whose tests pass."""
+"""`fltool seed`: makes training cases from a Maven project whose tests pass, with simulated faults or its old bugs."""
 
 import argparse
 import math
@@ -12,6 +12,7 @@ from fltool.builds.seeding.maven import Workshop, build_copy
 from fltool.cli.options import count
 from fltool.cli.progress import progress
 from fltool.errors import FltoolError
+from fltool.readers.git import git
 from fltool.readers.notes import some_of
 from fltool.reports.safety import safe_for_log
 
@@ -22,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--output", type=Path, required=True, metavar="DIR", help="the folder of cases to add to")
     option("--count", type=count, default=100, metavar="N", help="how many cases to add (default: 100)")
     option("--seed", type=count, default=0, metavar="S", help="decides which faults are tried (default: 0)")
+    option("--old-bugs", action="store_true", help="undo the fixes in the project's git history, in place of faults")
     option("--project", metavar="NAME", help="the project's name in the cases (default: that of its folder)")
     option("--timeout", type=_seconds, default=2.0, metavar="SECONDS", help="CPU time for one test (default: 2)")
     option("maven", nargs="*", metavar="-- OPTION", help="options for `mvn test`, such as `-pl core`")
@@ -31,7 +33,10 @@ def execute(arguments: argparse.Namespace) -> int:
     root, output = arguments.root.resolve(), arguments.output.resolve()
     check_apart(root, output)
     writer = CaseWriter(output)
-    settings = Settings(as_name(arguments.project or root.name), arguments.count, arguments.seed, arguments.timeout)
+    name, repository = as_name(arguments.project or root.name), root if arguments.old_bugs else None
+    settings = Settings(name, arguments.count, arguments.seed, arguments.timeout, repository)
+    if repository and not git(repository, "rev-parse", "--verify", "--quiet", "HEAD^"):
+        raise FltoolError(root, "git has no history of this project", "Give --root a full clone")
     with tempfile.TemporaryDirectory(prefix="fltool-", ignore_cleanup_errors=True) as folder:
         workshop = Workshop(Path(folder).resolve())
         with progress("building a copy of the project", 1):
@@ -47,7 +52,8 @@ def execute(arguments: argparse.Namespace) -> int:
         _tell("faults that gave no case: " + ", ".join(f"{n} {why}" for why, n in campaign.outcomes.most_common()))
     if settings.count and not campaign.written:
         raise FltoolError(root, "no new fault gave a case", "Choose a project with more unit tests, or raise --timeout")
-    print(f"Added {campaign.written} of {settings.count} simulated cases to {writer.index}")
+    made = "old bugs" if repository else "simulated cases"
+    print(f"Added {campaign.written} of {settings.count} {made} to {writer.index}")
     return 0
 
 

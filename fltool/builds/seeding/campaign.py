@@ -3,8 +3,9 @@
 import hashlib
 import shutil
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 from fltool.builds.case_labels import FaultyFile, label_file
@@ -13,12 +14,13 @@ from fltool.builds.seeding.edits import Fault
 from fltool.builds.seeding.faults import FaultSource
 from fltool.builds.seeding.jvm import Answer, Jvm
 from fltool.builds.seeding.maven import Workshop, find_runtime
+from fltool.builds.seeding.old_bugs import old_bugs
 from fltool.builds.seeding.suite import OVERLAY_PREFIX, Suite, Trial
 from fltool.domain.evidence import Evidence
 from fltool.readers.layout import find_sources
 from fltool.readers.recording_format import SUFFIX
 
-ALL_FAILURES, FEW_FAILURES = "seeded", "seeded-few"
+ALL_FAILURES, FEW_FAILURES, MANY_FAILURES, OLD_BUGS = "seeded", "seeded-few", "seeded-many", "old-bug"
 MOST_COVERING_TESTS = 100
 MOST_FAULTS_A_METHOD = 3
 MOST_FAILURES_SHOWN = 10
@@ -31,10 +33,13 @@ _SCOPES_A_JVM = 50_000
 
 @dataclass(frozen=True)
 class Settings:
+    """With a `repository`, the faults are the old bugs in its history."""
+
     project: str
     count: int
     seed: int
     timeout: float
+    repository: Path | None = None
 
 
 class Campaign:
@@ -58,7 +63,7 @@ class Campaign:
     def run(self, advance: Callable[[], None]) -> None:
         fruitless = 0
         try:
-            for fault in self.faults.draw(self.suite.covered_lines(), Random(self._settings.seed)):
+            for fault in self._drawn():
                 if self.written >= self._settings.count or fruitless >= MOST_FRUITLESS_TRIES:
                     break
                 is_known = self._id(fault) in self._writer.ids
@@ -80,6 +85,11 @@ class Campaign:
             if self._jvm:
                 self._jvm.close()
 
+    def _drawn(self) -> Iterator[Fault]:
+        if self._settings.repository:
+            return old_bugs(self._settings.repository, self.faults.contents)
+        return self.faults.draw(self.suite.covered_lines(), Random(self._settings.seed))
+
     def _start_jvm(self) -> Jvm:
         return Jvm(self._runtime, self.suite.sources, self._workshop.folder, self._settings.timeout)
 
@@ -96,14 +106,21 @@ class Campaign:
             (overlay / original.name).write_bytes(fault.edited)
             if not jvm.compile(overlay / original.name, overlay):
                 return "did not compile"
-            answer = jvm.run(overlay, sample.covering)
+            # Many commits fixed no bug. Their own few tests tell that at a fraction of the cost.
+            answer = jvm.run(overlay, sample.witnesses or sample.covering)
+            if jvm.is_alive and answer.failed and 0 < len(sample.witnesses) < len(sample.covering):
+                answer = jvm.run(overlay, sample.covering)
         finally:
             shutil.rmtree(overlay, ignore_errors=True)
         self._strikes.update(answer.slow)
         self.suite.retired.update(test for test in answer.slow if self._strikes[test] >= _STRIKES_FOR_SLOWNESS)
         if reason := _why_unlike_a_bug(answer, sample.covering, jvm):
             return reason
-        failing, subset = self._failures_to_show(sorted(set(answer.failed)))
+        failing, subset = sorted(set(answer.failed)), OLD_BUGS
+        if not fault.commit:
+            failing, subset = self._failures_to_show(failing, len(sample.covering))
+        if not failing:
+            return "failed most tests"
         if not self._pass_without_fault(failing, jvm):
             return "failed tests that also fail without them"
         self._pending.append((Trial(fault, sample, overlay.name, answer.scopes, frozenset(failing)), subset))
@@ -111,8 +128,11 @@ class Campaign:
         self._in_method[fault.path, fault.method] += 1
         return ""
 
-    def _failures_to_show(self, failed: list[str]) -> tuple[list[str], str]:
+    def _failures_to_show(self, failed: list[str], covering: int) -> tuple[list[str], str]:
         """A bug that was there all along fails only the one or two tests that were written for it."""
+        if len(failed) > max(MOST_FAILURES_SHOWN, covering // 2):
+            is_due = 2 * self._sets[MANY_FAILURES] < self._sets[ALL_FAILURES]
+            return failed if is_due else [], MANY_FAILURES
         needs_whole = self._sets[ALL_FAILURES] <= self._sets[FEW_FAILURES]
         if len(failed) == 1 or (len(failed) <= MOST_FAILURES_SHOWN and needs_whole):
             return failed, ALL_FAILURES
@@ -137,6 +157,7 @@ class Campaign:
             evidence, labels = self.suite.evidence(trial, recording), label_file(fault.path, fault.edited, fault.source)
             if evidence and labels and _every_failure_ran(labels, evidence):
                 fields = {"project": self._settings.project, "set": subset, "edit": fault.edit.kind}
+                fields |= {"commit": fault.commit} if fault.commit else {}
                 self._writer.add(self._id(fault), evidence, [labels], fields, {fault.path: fault.edited})
                 self.written += 1
                 advance()
@@ -146,7 +167,8 @@ class Campaign:
 
     def _id(self, fault: Fault) -> str:
         """The same fault has the same id in every run, so that none is written twice."""
-        digest = hashlib.sha256(fault.path.encode(errors="replace") + fault.edited).hexdigest()
+        essence = fault.commit.encode() or fault.edited
+        digest = hashlib.sha256(fault.path.encode(errors="replace") + essence).hexdigest()
         return f"{self._settings.project}-{digest[:10]}"
 
 
@@ -167,6 +189,4 @@ def _why_unlike_a_bug(answer: Answer, covering: list[str], jvm: Jvm) -> str:
         return "kept tests from starting"
     if not answer.failed:
         return "failed no test"
-    if len(answer.failed) > max(MOST_FAILURES_SHOWN, len(covering) // 2):
-        return "failed most tests"
     return ""

@@ -18,6 +18,7 @@ class Kind(StrEnum):
     SWAPPED_ARGUMENTS = "swapped-arguments"
     METHOD = "method"
     CONSTANT = "constant"
+    OLD_BUG = "old-bug"
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,18 @@ class Edit:
 
 @dataclass(frozen=True)
 class Fault:
-    """An edit in its place. Only tests that run a line in `reach` can notice it. `method` is its first line."""
+    """An edit in its place. Only tests that run a line in `reach` can notice it. `method` is its first line.
+
+    An old bug has the `commit` that fixed it, and as `witnesses` the simple names of the test classes changed with it.
+    """
 
     path: str
     source: bytes
     edit: Edit
     reach: range
     method: int
+    commit: str = ""
+    witnesses: frozenset[str] = frozenset()
 
     @property
     def edited(self) -> bytes:

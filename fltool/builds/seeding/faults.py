@@ -50,6 +50,10 @@ class FaultSource:
             for body in QueryCursor(_BODIES).captures(tree).get("body", []):
                 self._siblings.learn(body)
 
+    @property
+    def contents(self) -> dict[str, bytes]:
+        return {path: source for path, (source, _) in self._files.items()}
+
     def draw(self, covered: Sequence[tuple[str, int]], random: Random) -> Iterator[Fault]:
         """Every line has its turn before any has a second. No fault comes twice."""
         lines = [place for place in covered if place[0] in self._files]

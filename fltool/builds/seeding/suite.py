@@ -1,5 +1,6 @@
 """The green run's coverage, and a case's evidence made from it and from the tests that ran again with the fault."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,14 +19,19 @@ from fltool.readers.recording_lines import JvmLines
 from fltool.readers.recording_verdicts import Attempt, judge
 
 OVERLAY_PREFIX = ".fault-"
+_OUTER_CLASS = re.compile(r"(?:\w+\.)*(\w*)")
 _LINKAGE_ERRORS = {f"java.lang.{name}Error" for name in ("NoSuchMethod", "NoSuchField", "IllegalAccess", "Verify")}
 
 
 @dataclass(frozen=True)
 class Sample:
-    """A random part of the suite. `covering` are the ids of its tests that reach the fault, in the green order."""
+    """A random part of the suite. `covering` are the ids of its tests that reach the fault, in the green order.
+
+    `witnesses` are those of `covering` that are likeliest to fail.
+    """
 
     covering: list[str]
+    witnesses: list[str]
     other_columns: list[int]
 
 
@@ -53,6 +59,7 @@ class Suite:
         passing = {name: first for name, (first, *_) in verdicts.passing.items() if _can_run_alone(first)}
         passing = dict(sorted(passing.items(), key=lambda item: (item[1].recording.started, item[1].scope.number)))
         self._name_of = {attempt.scope.id: name for name, attempt in passing.items()}
+        self._class_of = {test: _OUTER_CLASS.findall(name)[0] for test, name in self._name_of.items()}
         if not self._name_of:
             remedy = "Seeding needs JUnit tests that pass, and that do not run in parallel threads"
             raise FltoolError("mvn test", "no test of the build can be used", remedy)
@@ -80,16 +87,20 @@ class Suite:
         return [(self._green.files[file], line) for file, line, _ in rows.tolist()]
 
     def sample(self, fault: Fault, most_covering: int, random: Random) -> Sample:
-        """All tests are thinned at one rate. Thinning only those that cover the fault would make its line stand out."""
+        """All tests but the witnesses' are thinned at one rate, or else the fault's line would stand out."""
         patterns = self._patterns[self._green.lines[self._in_reach(fault), 2]]
         covers = np.unpackbits(np.bitwise_or.reduce(patterns, axis=0)).tolist()
         usable = {test: column for test, column in self._column_of.items() if test not in self.retired}
-        covering = [test for test, column in usable.items() if covers[column]]
-        others = [column for column in usable.values() if not covers[column]]
+        witnesses = {test for test in usable if self._class_of[test] in fault.witnesses}
+        covering = [test for test, column in usable.items() if covers[column] and test not in witnesses]
+        others = [test for test, column in usable.items() if not covers[column] and test not in witnesses]
         if len(covering) > most_covering:
             others = random.sample(others, round(len(others) * most_covering / len(covering)))
-            covering = [covering[at] for at in sorted(random.sample(range(len(covering)), most_covering))]
-        return Sample(covering, others)
+            covering = random.sample(covering, most_covering)
+        kept = {*witnesses, *covering, *others}
+        covering = [test for test, column in usable.items() if test in kept and covers[column]]
+        other_columns = [column for test, column in usable.items() if test in kept and not covers[column]]
+        return Sample(covering, [test for test in covering if test in witnesses], other_columns)
 
     def evidence(self, trial: Trial, whole: Recording) -> Evidence | None:
         """None if the recording does not bear the trial out, or its failures come from compiling one file alone."""
