@@ -1,6 +1,7 @@
 """The `fltool` command: picks the subcommand and turns expected errors into exit status 2."""
 
 import argparse
+import atexit
 import gc
 import os
 import sys
@@ -42,6 +43,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A run makes many objects and next to no garbage cycles, so frequent collections only cost time.
     gc.set_threshold(500_000)
     words = list(sys.argv[1:] if argv is None else argv)
+    if argv is None:
+        # The last collection, at exit, would visit every object of numpy and ONNX Runtime.
+        atexit.register(gc.freeze)
+        if words[:1] in (["localize"], ["run"]) and "OPENBLAS_NUM_THREADS" not in os.environ:
+            # Idle BLAS threads spin on the cores that parse. Unlike `os.environ`, this is not passed to a build.
+            os.putenv("OPENBLAS_NUM_THREADS", "1")
     arguments = build_parser(words[0] if words else None).parse_args(words)
     try:
         return int(arguments.execute(arguments))

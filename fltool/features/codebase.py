@@ -9,7 +9,7 @@ from fltool.domain.evidence import Failure, Sources
 from fltool.features.call_graph import Resolution, resolve_calls
 from fltool.features.columns import Columns, Vector, group_max, group_sum
 from fltool.features.search import Search
-from fltool.java.cache import parse_all
+from fltool.java.indexing import parse_all
 from fltool.java.project import Project
 from fltool.java.tables import Kind, ParsedFile, Trait
 from fltool.java.terms import name_id

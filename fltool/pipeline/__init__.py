@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from fltool.domain.evidence import Evidence, Issue
+from fltool.domain.evidence import Evidence, Issue, Sources
 from fltool.domain.ranking import Ranking
 from fltool.errors import FltoolError
 from fltool.pipeline.triage import without_suspects
@@ -34,7 +34,11 @@ def collect(
     issue_only: bool = False,
 ) -> Evidence:
     """Without `coverage` or `results`, reports are looked for under the root, unless `issue_only` is set."""
-    evidence = Evidence(narrowed(survey(root), None).sources) if issue_only else gather(root, coverage, results)
+    if issue_only:
+        evidence = Evidence(narrowed(survey(root), None).sources)
+        _index_ahead(evidence.sources)
+    else:
+        evidence = gather(root, coverage, results, when_red=_index_ahead)
     evidence = replace(evidence, issue=issue)
     if evidence.results and not evidence.failures:
         return evidence
@@ -61,9 +65,16 @@ def rank(
     if done:
         return ranking
 
+    _index_ahead(evidence.sources)
     from fltool.pipeline.failed_build import rank_build
     from fltool.pipeline.issue_alone import rank_issue
     from fltool.rankers.models import Models
 
     rank_evidence = rank_build if evidence.failures and ranker != "similarity" else rank_issue
     return rank_evidence(ranking, evidence, Models(models or shipped("models"), device), top or None)
+
+
+def _index_ahead(sources: Sources) -> None:
+    from fltool.java.indexing import index_ahead
+
+    index_ahead(sources.root, sources.main)

@@ -40,6 +40,8 @@ class Network:
     def _open(self, with_cuda: bool) -> Any:
         options = onnxruntime.SessionOptions()
         options.log_severity_level = FATAL_ONLY
+        # Fusing operators takes longer than it saves in a model that runs once.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
         options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") == "1")
         # Spinning threads would take the cores from the rest of a run that lasts a second.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")

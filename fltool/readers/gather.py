@@ -1,9 +1,9 @@
 """Reads a build: its sources, test results and coverage."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from fltool.domain.evidence import Evidence, Results
+from fltool.domain.evidence import Evidence, Results, Sources
 from fltool.errors import FltoolError
 from fltool.readers import discovery
 from fltool.readers.discovery import COVERAGE, RESULTS, Found, Report, Wanted
@@ -22,10 +22,16 @@ from fltool.readers.xml_stream import XmlStream
 _TEST_AGAIN = "Run the tests again on these sources"
 
 
-def gather(root: Path, coverage: Sequence[str] = (), results: Sequence[str] = ()) -> Evidence:
+def gather(
+    root: Path,
+    coverage: Sequence[str] = (),
+    results: Sequence[str] = (),
+    when_red: Callable[[Sources], None] | None = None,
+) -> Evidence:
     """`coverage` and `results` are files, folders or globs. Without them, the usual places under the root count.
 
-    When every test passed, merged coverage has nothing to explain and is not read.
+    When every test passed, merged coverage has nothing to explain and is not read. `when_red` is called before
+    the coverage is read, unless the build is known to be green.
     """
     layout = survey(root)
     notes = Notes(root)
@@ -51,6 +57,8 @@ def gather(root: Path, coverage: Sequence[str] = (), results: Sequence[str] = ()
         return Evidence(layout.sources, green, notes=notes.all())
 
     layout = narrowed(layout, build.results)
+    if when_red:
+        when_red(layout.sources)
     outcomes, measured = build.results, None
     if reports:
         from fltool.readers.coverage_files import CoverageReader

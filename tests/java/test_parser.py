@@ -5,7 +5,7 @@ from pathlib import Path
 import javalang
 import pytest
 
-from fltool.java.cache import parse_all
+from fltool.java.indexing import parse_all
 from fltool.java.parser import parse_java
 from fltool.java.project import Project
 from fltool.java.tables import Field, Kind, ParsedFile, Trait
