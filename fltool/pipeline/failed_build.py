@@ -12,6 +12,7 @@ from fltool.features.codebase import Codebase
 from fltool.features.scene import Scene
 from fltool.features.similarity import text_features
 from fltool.pipeline.causes import separate_causes
+from fltool.pipeline.outdated import outdated_tests
 from fltool.pipeline.reasons import build_reasons, known
 from fltool.pipeline.summary import advice, evidence_used
 from fltool.pipeline.suspects import best_first, suspect, suspect_files
@@ -100,3 +101,6 @@ def _doubts(scene: Scene) -> Iterator[str]:
     edited = set(scene.project.slot_method[scene.changed_slots].tolist()) - {-1}
     if changed := [site.failure.test for site in scene.sites if site.test_method in edited]:
         yield f"{some_of(changed)}: the test itself is new or changed here, so check what it expects too."
+    if behind := {site.failure.test: at for site, at in outdated_tests(scene) if site.test_method not in edited}:
+        places = some_of(set(behind.values()))
+        yield f"{some_of(behind)}: got a value that this change wrote at {places}, so the test may be outdated."

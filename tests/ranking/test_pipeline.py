@@ -12,7 +12,7 @@ from fltool.evaluation.levels import BUILD_LEVELS, at_level
 from fltool.pipeline import RANKERS, rank
 from fltool.readers.stack_trace import parse_failure
 from fltool.storage import shipped
-from tests.ranking.shop import BULK, CART, CART_TEST, DOMAIN, ISSUE, PASSING, PRICES, recorded
+from tests.ranking.shop import BULK, CART, CART_TEST, DOMAIN, ISSUE, MAIL, PASSING, PRICES, recorded
 
 HAS_GPU = bool(ctypes.util.find_library("cuda"))
 
@@ -100,6 +100,26 @@ def test_a_change_that_touches_no_candidate_leaves_the_ranking_alone(evidence):
     ranking = rank(replace(evidence, change=Change("main", {CART_TEST: frozenset({9})})))
     assert ranking.suspects == rank(evidence).suspects
     assert any("the test itself is new or changed" in note for note in ranking.notes)
+
+
+@pytest.mark.parametrize(
+    ("message", "changed", "looks_outdated"),
+    [
+        ("expected:<50> but was:<100>", {PRICES: {5}}, True),
+        ("expected: <the outbox is full> but was: <the outbox is locked>", {MAIL: {8}}, True),
+        ("expected:<the outbox is [full]> but was:<the outbox is [locked]>", {MAIL: {8}}, True),
+        ("expected:<50> but was:<1000>", {PRICES: {5}}, False),
+        ("expected:<100> but was:<50>", {PRICES: {5}}, False),
+        ("expected:<50> but was:<100>", {PRICES: {6}}, False),
+        ("expected:<50> but was:<100>", {PRICES: {5}, CART_TEST: {9}}, False),
+    ],
+)
+def test_a_test_that_got_what_the_change_wrote_looks_outdated(evidence, message, changed, looks_outdated):
+    failure = parse_failure(BULK.test, BULK.stack_trace.replace("expected:<90> but was:<99>", message))
+    change = Change("main", {path: frozenset(lines) for path, lines in changed.items()})
+    notes = rank(Evidence(evidence.sources, Results((failure,)), change=change)).notes
+    [(path, [line]), *_] = changed.items()
+    assert any(f"{path}:{line}, so the test may be outdated" in note for note in notes) == looks_outdated
 
 
 def test_two_bugs_give_two_answers(tmp_path):
