@@ -8,8 +8,10 @@ import numpy as np
 from fltool.domain.evidence import Level
 from fltool.features.change import change_columns
 from fltool.features.columns import Columns, Sheet, Vector, group_max, group_sum, prefixed, worst_rank
+from fltool.features.content import content_columns
 from fltool.features.coverage import coverage_columns
 from fltool.features.failing_test import failing_test_columns
+from fltool.features.flows import flow_columns
 from fltool.features.formulas import FORMULAS
 from fltool.features.graph import Graph, build_graph, failing_spectrum
 from fltool.features.issue import issue_columns
@@ -94,6 +96,8 @@ def build_features(scene: Scene) -> BuildFeatures:
     candidates = everyone[order]
     shortlist, chosen = order[:size], candidates[:size]
     table = {name: column[chosen] for name, column in columns.items()}
+    content, tokens = content_columns(scene, chosen, table, lines)
+    table |= content
     table |= {f"{name}.rank": rank[shortlist] for name, rank in ranks.items()}
     table["rough_rank"] = np.minimum(np.arange(len(chosen)), SHORTLIST)
     table["candidates"] = np.full(len(chosen), len(candidates))
@@ -102,7 +106,7 @@ def build_features(scene: Scene) -> BuildFeatures:
     position = np.zeros(scene.size, dtype=np.intp)
     position[candidates] = np.arange(len(candidates))
     rows = statements_of(scene, chosen)
-    statements = statement_columns(scene, rows, lines, columns)
+    statements = statement_columns(scene, rows, lines, tokens, columns)
     spectrum = failing_spectrum(scene, columns)
     ran = (spectrum.failed > 0) & scene.candidates[spectrum.methods]
     in_graph, owners = np.unique(spectrum.methods[ran], return_inverse=True)
@@ -137,6 +141,7 @@ def _method_columns(scene: Scene) -> tuple[Columns, Columns]:
             odds = covered_lines["spectrum.odds"] * stepped_lines[name]
             columns[f"{name}_odds"] = group_sum(scene.measured.methods, odds, scene.size)
     columns["test.subject_size"] = columns["test.subject_within"] * columns["shape.statements"]
+    columns |= flow_columns(scene, columns)
     for name in columns.keys() & SPREAD_SIGNALS:
         values = columns[name] * scene.candidates
         columns[f"{name}.callers"] = scene.calls.best_of_callers(values)[: scene.size]

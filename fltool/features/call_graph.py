@@ -137,6 +137,23 @@ class CallGraph:
             visits = visits + mass
         return visits
 
+    def flow(self, start: Vector, pull: Vector, hold: Vector) -> Vector:
+        """Where a walk down the calls ends, among the production methods.
+
+        At each method it stops or takes a callee, by the odds of that method's `hold` and of each callee's `pull`.
+        """
+        size, pull, hold = len(pull), np.pad(pull, (0, self.size - len(pull)), constant_values=1), self.padded(hold)
+        of_signature = group_sum(self.signature, pull[self.target], self.signatures) / np.maximum(self.width, 1)
+        total = hold + group_sum(self.caller, of_signature[self.called], self.size)
+        of_edge, per_total = pull[self.target] / self.width[self.signature], ratio(1.0, total)
+        mass, visits = ratio(self.padded(start), start.sum()), np.zeros(self.size)
+        for _ in range(WALK_STEPS if start.any() else 0):
+            visits += mass
+            at_signature = np.bincount(self.called, (mass * per_total)[self.caller], self.signatures)
+            mass = np.bincount(self.target, at_signature[self.signature] * of_edge, self.size)
+        ended: Vector = (visits * hold * per_total)[:size]
+        return ended
+
     def distance(self, start: Vector) -> Vector:
         reached = start > 0
         distance = np.where(reached, 0, FARTHEST)

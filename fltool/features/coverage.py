@@ -19,6 +19,7 @@ from fltool.features.spectrum import Spectrum
 
 NEIGHBOURHOODS = (1, 5, 30)
 PATTERNS_AT_ONCE = 256
+LINES_AFTER_A_CALL = 3
 
 
 def coverage_columns(scene: Scene) -> tuple[Columns, Columns]:
@@ -39,6 +40,7 @@ def coverage_columns(scene: Scene) -> tuple[Columns, Columns]:
     lines = {"run.failing_share": failing_share}
     if spectrum.totals[1]:
         lines |= prefixed("spectrum", _line_contrasts(scene, spectrum))
+        methods |= prefixed("spectrum", _by_each_failure(scene, spectrum) | _deciding_calls(scene, spectrum, lines))
         methods |= prefixed("spectrum", _method_contrasts(scene, spectrum, lines, methods))
     return methods, lines
 
@@ -87,6 +89,28 @@ def _line_contrasts(scene: Scene, spectrum: Spectrum) -> Columns:
     columns["class_share"] = ratio(in_class + spectrum.failed, spectrum.passed + spectrum.failed) * failing_share
     # Near enough the chance of this spectrum if the line is faulty, over that of the best line.
     columns["odds"] = ratio(columns["ochiai"], columns["ochiai"].max()) ** 2
+    return columns
+
+
+def _by_each_failure(scene: Scene, spectrum: Spectrum) -> Columns:
+    """Each failing test shares out one unit of suspicion, since a fix in several places has a test for each."""
+    shares = []
+    for column in sorted({scene.column_of.get(site.failure.test, -1) for site in scene.sites} - {-1}):
+        odds = spectrum.count(marks([column], len(spectrum.outcomes))) / (1 + spectrum.passed)
+        shares.append(group_sum(spectrum.methods, ratio(odds, odds.sum()), scene.size))
+    table = np.array(shares or [np.zeros(scene.size)])
+    return {"each_mean": table.mean(axis=0), "each_best": table.max(axis=0), "each_least": table.min(axis=0)}
+
+
+def _deciding_calls(scene: Scene, spectrum: Spectrum, lines: Columns) -> Columns:
+    """A method that every test runs alike may still return what sent the failing test down its own branch."""
+    rows, owners = spectrum.rows_of(scene.codebase.call_slots), spectrum.methods
+    columns = {}
+    for name, values in (("odds", lines["spectrum.odds"]), ("unlike", np.abs(lines["spectrum.unlike_5"]))):
+        later = [np.roll(values, step) * (np.roll(owners, step) == owners) for step in range(-LINES_AFTER_A_CALL, 0)]
+        rise = np.maximum(np.maximum.reduce(later) - values, 0) * scene.ran
+        columns[f"decides_{name}"] = scene.calls.best_call_to(with_default(rise, 0)[rows])[: scene.size]
+        columns[f"forks_{name}"] = group_sum(owners, rise, scene.size)
     return columns
 
 

@@ -84,7 +84,7 @@ def _name_columns(scene: Scene) -> Columns:
     for site in scene.sites:
         subject = TEST_AFFIX.sub("", site.class_name.partition("$")[0])
         package = site.failure.test.partition("::")[0].rpartition(".")[0]
-        title = _title(scene, site).lower().replace("_", "").removeprefix("test")
+        title = site.title.lower().replace("_", "").removeprefix("test")
         each.add(
             {
                 "subject": (stems == subject)[files],
@@ -98,15 +98,12 @@ def _name_columns(scene: Scene) -> Columns:
     columns = each.columns()
     columns["has_subject"] = np.full(scene.size, columns["subject"].max(initial=0))
     columns["subject_walk"] = scene.calls.walk(columns["subject"] * scene.candidates)
-    titles = search.columns(query_of(_title(scene, site) for site in scene.sites))
+    subjects = np.unique(files[columns["subject"] > 0]).tolist()
+    parents = [name for file in subjects for kind in project.files[file].types[:1] for name in kind.supertypes]
+    columns["subject_parent"] = np.array([stem in parents for stem in stems.tolist()], dtype=np.bool_)[files]
+    titles = search.columns(query_of(site.title for site in scene.sites))
     classes = search.columns(query_of(site.class_name for site in scene.sites))
     return columns | prefixed("title", titles) | prefixed("class", classes)
-
-
-def _title(scene: Scene, site: Site) -> str:
-    """The test method's name. A display name may say more, and a parameter list says nothing."""
-    name = re.split(r"[(\[]", site.test_name, maxsplit=1)[0]
-    return name or (scene.project.names[site.test_method] if site.test_method >= 0 else "")
 
 
 def _text_columns(scene: Scene) -> Columns:

@@ -54,6 +54,7 @@ def issue_columns(scene: Scene, issue: Issue) -> Columns:
     columns["literal"] = literal_matches(scene, f"{issue.title}\n{body}")
     pointed_at = (np.minimum(columns["named"], 1) + 2 * columns["named_in_title"]) * scene.candidates
     pointed_at = pointed_at * (0.2 + np.minimum(columns["class_named"], 1))
+    columns["pointed_at"] = pointed_at
     columns["walk"] = scene.calls.walk(pointed_at)
     columns |= prefixed("title", search.columns(query_of([issue.title])))
     columns |= prefixed("text", search.columns(query_of([issue.title, body])))

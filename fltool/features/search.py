@@ -30,14 +30,22 @@ class Index:
         relative_length = ratio(self.lengths, self.lengths.sum() / max(size, 1))[self.documents]
         self.weights = counts / (counts + SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * relative_length))
 
+    def _look_up(self, query: Query) -> tuple[Vector, Vector, Vector]:
+        """Where each term's postings start and end, and its rarity."""
+        wanted = np.array(list(query), dtype=np.int64)
+        starts, ends = self.terms.searchsorted(wanted), self.terms.searchsorted(wanted, side="right")
+        return starts, ends, np.log1p((self.size - (ends - starts) + 0.5) / (ends - starts + 0.5))
+
+    def by_rarity(self, query: Query) -> Query:
+        """Each term's rarity as a share of the greatest possible."""
+        return dict(zip(query, (self._look_up(query)[2] / np.log(self.size + 2)).tolist(), strict=True))
+
     def _matches(self, query: Query) -> tuple[Vector, Vector, Vector]:
         """The matching postings, and for each its term's weight in the query and its rarity."""
-        wanted = np.array(sorted(query), dtype=np.int64)
-        starts, ends = self.terms.searchsorted(wanted), self.terms.searchsorted(wanted, side="right")
-        found = ends - starts
-        rarity = np.log1p((self.size - found + 0.5) / (found + 0.5))
-        weights = np.array([query[term] for term in wanted.tolist()], dtype=np.float64)
-        return spans(starts, ends), np.repeat(weights, found), np.repeat(rarity, found)
+        query = dict(sorted(query.items()))
+        starts, ends, rarity = self._look_up(query)
+        weights = np.array(list(query.values()), dtype=np.float64)
+        return spans(starts, ends), np.repeat(weights, ends - starts), np.repeat(rarity, ends - starts)
 
     def bm25(self, query: Query) -> Vector:
         rows, weight, rarity = self._matches(query)

@@ -48,6 +48,7 @@ class Site:
     """`stack` and `test_stack` hold production and test frames, innermost first, the deepest cause's leading.
 
     `statements` are the test method's, up to and with the failing one. `test_method` is -1 if it was not found.
+    `title` is the test's name without its parameters.
     """
 
     failure: Failure
@@ -56,6 +57,7 @@ class Site:
     test_file: int
     test_method: int
     statements: list[TestStatement]
+    title: str
 
     @property
     def test_name(self) -> str:
@@ -112,7 +114,9 @@ class Locator:
         method = self._test_method(failure, test_file, test_stack)
         failing_slot = next((place.slot for place in test_stack if place.method == method), 0)
         statements = self._statements(method, failing_slot) if method >= 0 else []
-        return Site(failure, stack, test_stack, test_file, method, statements)
+        title = re.split(r"[(\[]", failure.test.partition("::")[2], maxsplit=1)[0]
+        title = title or (self.project.names[method] if method >= 0 else "")
+        return Site(failure, stack, test_stack, test_file, method, statements, title)
 
     def _test_method(self, failure: Failure, test_file: int, test_stack: list[Place]) -> int:
         """By name if it can be, since the outermost test frame may be a rule or a runner."""

@@ -19,17 +19,23 @@ KINDS_OF_FAILURE = {
     "bounds": re.compile(r"OutOfBounds|ClassCast"),
     "runaway": re.compile(r"StackOverflow|OutOfMemory|Time(?:d)?[oO]ut"),
 }
+KINDS_OF_MESSAGE = {
+    "number": re.compile(r"but was:? ?<?(?:-?\d|NaN|-?Inf)"),
+    "text": re.compile(r"ComparisonFailure|but was:? ?<?[\"\[A-Za-z]"),
+    "not_thrown": re.compile(r"(?i)(?:expect|should|must).{0,60}(?:exception|thr[oe]w|fail)|exception.{0,30}expected"),
+}
+BARE_ASSERTION = re.compile(r"assert(?:True|False)|\.is(?:True|False)\b")
 
 
 def stack_columns(scene: Scene) -> Columns:
     columns = Mean(_one_stack(scene, site) for site in scene.sites).columns()
     columns["walk"] = scene.calls.walk(columns["nearness"])
     columns["file"] = scene.per_file(columns["nearness"], np.maximum)
-    messages = [_message(site) for site in scene.sites]
+    messages = [message_of(site) for site in scene.sites]
     return {
         **prefixed("stack", columns),
         **prefixed("message", scene.codebase.search.columns(query_of(messages))),
-        "message.difference": scene.codebase.search.columns(query_of(map(_difference, messages)))["body"],
+        "message.difference": scene.codebase.search.columns(query_of(map(difference, messages)))["body"],
         "message.literal": literal_matches(scene, "\n".join(messages)),
     }
 
@@ -43,7 +49,12 @@ def _one_stack(scene: Scene, site: Site) -> Columns:
     # A value that breaks a frame often comes from a call that the same method made, and finished, before.
     frame_slot = with_default(group_max(methods[:3], slots[:3], len(project.methods)), 0)[project.calls["method"]]
     thrown = site.failure.chain[-1].type if site.failure.chain else ""
+    said, failing = f"{thrown} {message_of(site)}", site.statements[-1].text if site.statements else ""
+    symptoms = {kind: bool(pattern.search(said)) for kind, pattern in KINDS_OF_MESSAGE.items()}
+    symptoms["not_thrown"] |= failing.strip().startswith(("fail", "Assert.fail", "assertThrows"))
+    symptoms["truth"] = bool(BARE_ASSERTION.search(failing))
     return {
+        **{kind: np.full(size, shows and not len(methods)) for kind, shows in symptoms.items()},
         "on": marks(methods, size),
         "top": marks(methods[:1], size),
         "depth": depth,
@@ -57,7 +68,7 @@ def _one_stack(scene: Scene, site: Site) -> Columns:
     }
 
 
-def _message(site: Site) -> str:
+def message_of(site: Site) -> str:
     """With the exceptions' simple names, unless they are the test framework's."""
     parts = []
     for thrown in site.failure.chain:
@@ -66,7 +77,7 @@ def _message(site: Site) -> str:
     return " ".join(parts)[:LONGEST_MESSAGE]
 
 
-def _difference(message: str) -> str:
+def difference(message: str) -> str:
     """The part in which the expected and the actual value differ."""
     compared = COMPARISON.search(message) if "xpected" in message else None
     if not compared:

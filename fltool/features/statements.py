@@ -7,7 +7,7 @@ from fltool.features.scene import Scene
 from fltool.java.tables import Kind
 
 
-def statement_columns(scene: Scene, rows: Vector, lines: Columns, methods: Columns) -> Columns:
+def statement_columns(scene: Scene, rows: Vector, lines: Columns, tokens: Columns, methods: Columns) -> Columns:
     """Columns for these ascending rows of `project.statements`."""
     project, (firsts, lasts) = scene.project, scene.codebase.statement_slots
     statements, size = project.statements[rows], len(rows)
@@ -27,6 +27,7 @@ def statement_columns(scene: Scene, rows: Vector, lines: Columns, methods: Colum
     by_start = np.argsort(firsts[rows], kind="stable")
 
     def on_lines(slots: Vector, values: Vector) -> Vector:
+        slots, values = slots[values > 0], values[values > 0]
         holder = with_default(by_start, size)[firsts[rows][by_start].searchsorted(slots, side="right") - 1]
         inside = slots <= with_default(lasts[rows], -1)[holder]
         return group_max(holder[inside], values[inside], size)
@@ -49,6 +50,7 @@ def statement_columns(scene: Scene, rows: Vector, lines: Columns, methods: Colum
         "calls_stack": on_lines(calls, scene.calls.per_call(methods["stack.on"])),
         "calls_titled": on_lines(calls, scene.calls.per_call(methods["test.title.name"])),
     }
+    columns |= {name: on_lines(tokens["slot"], values) for name, values in tokens.items() if name != "slot"}
     if scene.evidence.change:
         columns["change.statement"] = on_lines(scene.changed_slots, np.ones(len(scene.changed_slots)))
     if scene.measured:

@@ -4,12 +4,13 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from fltool.domain.evidence import Change, Level
+from fltool.domain.evidence import Change, Issue, Level
 from fltool.evaluation.levels import BUILD_LEVELS, at_level
 from fltool.features import build
 from fltool.features.codebase import Codebase
 from fltool.features.scene import Scene
 from fltool.features.spectrum import Outcome
+from fltool.features.tokens import Sort, Tokens
 from fltool.readers.stack_trace import parse_failure
 from tests.ranking.shop import BULK, CART, DOMAIN, ISSUE, PRICES, recorded
 
@@ -109,3 +110,44 @@ def test_no_feature_reads_a_comment(evidence):
     path = evidence.sources.root / CART
     path.write_text(path.read_text().replace("count += more;", "count += more; // fixes the bulk rebate discount"))
     np.testing.assert_array_equal(build.build_features(scene_of(evidence)).methods.values, before.values)
+
+
+def test_a_word_counts_by_whether_its_line_ran(tmp_path):
+    evidence = recorded(tmp_path, issue=Issue("rebate", ""))
+    assert column(evidence, "issue.title.lines.ran").keys() == {"Prices.discounted"}
+    assert not column(evidence, "issue.title.lines.skipped")
+    as_if_failed = parse_failure("shop.CartTest::single", "java.lang.AssertionError")
+    other = replace(evidence, results=replace(evidence.results, failures=(as_if_failed,)))
+    assert column(other, "issue.title.lines.skipped").keys() == {"Prices.discounted"}
+    assert not column(other, "issue.title.lines.ran")
+
+
+def test_a_wrong_number_points_at_arithmetic(evidence):
+    # `* 10` in one, and `>= 10`, `/ 100` and `-` in the other.
+    assert column(evidence, "code.fits_symptom") == {"Cart.total": 2, "Prices.discounted": 4}
+
+
+def test_each_failing_test_shares_out_its_own_suspicion(tmp_path):
+    both = recorded(tmp_path, (BULK, DOMAIN))
+    assert column(both, "spectrum.each_best")["Mail.domain"] == 1
+    assert sum(column(both, "spectrum.each_mean").values()) == pytest.approx(1)
+    assert not column(both, "spectrum.each_least")
+
+
+def test_suspicion_flows_to_the_callee_and_none_is_lost(evidence):
+    flow = column(evidence, "calls.flow_feeding")
+    assert sum(flow.values()) == pytest.approx(1)
+    assert flow["Prices.discounted"] > flow["Cart.total"] > 0
+
+
+def test_tokens_keep_their_lines_past_comments_and_strings(evidence):
+    path = evidence.sources.root / PRICES
+    odd = 'int rebate = /* a\n"b */ f("// c", \'"\', """\n  /* d\n""") + LIMIT; // e'
+    path.write_text(path.read_text().replace("int rebate = sum / 100;", odd))
+    codebase = Codebase(evidence.sources, ())
+    project = codebase.project
+    tokens = Tokens(codebase, np.array([project.names.index("total"), project.names.index("discounted")]))
+    lines = tokens.slot - project.first_line[project.file_row[PRICES]]
+    values = (tokens.sort >= Sort.CONSTANT) & (tokens.owner == 1)
+    found = [(tokens.words[word], line) for word, line in zip(tokens.word[values], lines[values], strict=True)]
+    assert found == [("10", 4), ('"// c"', 6), ("'\"'", 6), ('"""\n  /* d\n"""', 6), ("LIMIT", 8)]

@@ -12,9 +12,10 @@ from fltool.features.columns import Columns
 from fltool.features.similarity.history import HISTORY_COLUMNS, history_columns
 from fltool.features.similarity.lexicon import Floats, Integers, Lexicon
 from fltool.features.similarity.names import name_columns
+from fltool.features.similarity.neighbours import neighbour_columns
 from fltool.features.similarity.places import Places
 from fltool.features.similarity.query import read_query
-from fltool.features.similarity.words import neighbour_columns, word_columns
+from fltool.features.similarity.words import word_columns
 from fltool.java.project import Project
 from fltool.java.tables import Trait
 
@@ -63,7 +64,7 @@ class TextComparison:
         named_files, named_methods = name_columns(project, places, query)
         files |= named_files
         files["lead"] = files["overall"] + (files["named_in_title"] + files["named_compound"] + files["stack"]) / 4
-        files |= neighbour_columns(project, places, files["lead"])
+        files |= neighbour_columns(project, places, files)
         files["issue_length"] = np.full(project.main_files, np.log1p(np.count_nonzero(query.in_all)))
         methods |= named_methods
         table = project.methods[: project.main_methods]

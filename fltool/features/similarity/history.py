@@ -1,5 +1,6 @@
 """What earlier fixes say about each file: naive Bayes on their words, fixes like this issue, and recent change."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
@@ -10,20 +11,27 @@ from fltool.domain.evidence import Fix
 from fltool.features.columns import Columns, group_max, group_sum, ratio
 from fltool.features.similarity.arrays import best_rows, find, merge_counts, of_best, rarity
 from fltool.features.similarity.lexicon import SLOT_MASK, Floats, Integers, Lexicon
+from fltool.features.similarity.neighbours import among_namesakes
 from fltool.features.similarity.places import Places, Terms, sum_of_group
 from fltool.features.similarity.query import Query
 from fltool.java.terms import packed_terms
 
 SMOOTHING = 0.1
 NEAREST_FIXES = 30
-HALF_LIVES_IN_FIXES = (5, 40, 300)
+HALF_LIVES_IN_FIXES = (1, 5, 40, 300)
+HALF_LIVES_IN_DAYS = (1, 10, 100)
 DAY = 86400
+_CITES_BUG = re.compile(r"\d{4}|#\d|[A-Z]-\d|[Ff]ix|[Bb]ug")
+_TELL_NAMESAKES_APART = ("recent_40", "recent_300", "folder_words", "folder_today", "like_sum")
 
 HISTORY_COLUMNS = (
     *("earlier", "earlier_words", "fixes", "fix_share", "fixes_since", "days_since", "history_size"),
     *(f"recent_{half_life}" for half_life in HALF_LIVES_IN_FIXES),
     *("like_best", "like_sum", "like_title", "like_recent", "like_nearest", "changed_with_leaders"),
     *("folder_recent", "folder_like", "namesake_recent", "namesake_like", "folder_words"),
+    *(f"days_{half_life}" for half_life in HALF_LIVES_IN_DAYS),
+    *("like_gist", "like_tags", "like_mean", "like_alone", "is_new", "cites_bug", "namesake_words", "folder_today"),
+    *(f"{name}_of_namesakes" for name in _TELL_NAMESAKES_APART),
 )
 
 
@@ -116,8 +124,11 @@ def history_columns(history: Sequence[Fix], places: Places, query: Query, lexico
     fixes = np.bincount(file, minlength=files)
     asked = texts.vector(title_and_nouns)
     words = _word_log_odds(texts, asked, fix, file, files)
-    folder_changes = np.divmod(merge_counts(fix * files + places.folder[file], np.ones_like(fix))[0], files)
-    folder_words = _word_log_odds(texts, asked, *folder_changes, files)[places.folder]
+
+    def words_of(groups: Integers) -> Floats:
+        changes = np.divmod(merge_counts(fix * files + groups[file], np.ones_like(fix))[0], files)
+        return np.asarray(np.logaddexp(0, _word_log_odds(texts, asked, *changes, files)[groups]))
+
     log_odds = words + np.log((fixes + 1e-9) / np.maximum(len(history) - fixes, 1))
 
     like, like_title = texts.cosine(query.in_prose), texts.cosine(query.in_title)
@@ -134,8 +145,10 @@ def history_columns(history: Sequence[Fix], places: Places, query: Query, lexico
 
     age = np.arange(len(history))
     recent = {f"recent_{half_life}": spread(0.5 ** (age / half_life)) for half_life in HALF_LIVES_IN_FIXES}
-    like_sum = spread(like**2)
-    return {
+    recent |= {f"days_{half_life}": spread(0.5 ** (days / half_life)) for half_life in HALF_LIVES_IN_DAYS}
+    like_sum, like_gist = spread(like**2), texts.cosine(query.in_gist)
+    cites_bug = np.array([bool(_CITES_BUG.search(earlier.text)) for earlier in history])
+    columns = {
         "earlier": (fixes > 0) / (1 + np.exp(-log_odds.clip(-50, 50))),
         "earlier_words": (fixes > 0) * np.logaddexp(0, words),
         "fixes": np.log1p(fixes),
@@ -154,5 +167,14 @@ def history_columns(history: Sequence[Fix], places: Places, query: Query, lexico
         "folder_like": np.log1p(sum_of_group(places.folder, like_sum)),
         "namesake_recent": np.log1p(sum_of_group(places.namesake, recent["recent_300"])),
         "namesake_like": np.log1p(sum_of_group(places.namesake, like_sum)),
-        "folder_words": np.logaddexp(0, folder_words),
+        "folder_words": words_of(places.folder),
+        "namesake_words": words_of(places.namesake),
+        "folder_today": np.log1p(sum_of_group(places.folder, recent["recent_5"])),
+        "like_gist": np.log1p(spread(like_gist**3)),
+        "like_tags": np.log1p(spread(texts.cosine(query.in_tags) * 0.5 ** (age / 500))),
+        "like_mean": spread(like + like_title) / (spread(np.ones(len(history))) + 2),
+        "like_alone": group_max(file, like_gist[fix] * part, files),
+        "is_new": (fixes > 0) / np.log2(2 + group_max(file, age[fix], files)),
+        "cites_bug": np.log1p(spread(cites_bug * 0.5 ** (age / 300))),
     }
+    return columns | among_namesakes(places, columns, *_TELL_NAMESAKES_APART)

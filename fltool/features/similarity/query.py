@@ -17,18 +17,24 @@ MOST_TERMS = 400
 MOST_PHRASE_WORDS = 120
 
 _PLAIN_WORD = re.compile(r"[a-z]+")
+_TAG = re.compile(r"\[[^\[\]]*+\]")
 _FRAME = re.compile(r"(?<![\w$./<>])[\w$./<>]++ ?\((?:[\w$]++\.java(?::\s?\d++)?|Unknown Source|Native Method)\)")
 
 
 @dataclass(frozen=True, eq=False)
 class Query:
-    """`prose` is the body without its stack frames. The `in_` arrays weigh each of the sorted `terms`."""
+    """`prose` is the body without its stack frames. The `in_` arrays weigh each of the sorted `terms`.
+
+    A title's tags are its parts in square brackets, and its gist is the rest.
+    """
 
     title: str
     prose: str
     frames: tuple[Frame, ...]
     terms: Integers
     in_title: Floats
+    in_tags: Floats
+    in_gist: Floats
     in_prose: Floats
     in_body: Floats
     in_all: Floats
@@ -66,6 +72,8 @@ def read_query(issue: Issue, lexicon: Lexicon) -> Query:
         frames=find_frames(f"{title}\n{body}"),
         terms=kept,
         in_title=in_title,
+        in_tags=weights(terms(" ".join(_TAG.findall(title)))),
+        in_gist=weights(terms(_TAG.sub(" ", title))),
         in_prose=weights(title_terms, prose_terms),
         in_body=weights(body_terms),
         in_all=in_all,

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fltool.features.columns import Columns, group_max, group_sum, ratio
-from fltool.features.similarity.arrays import best_rows, find, merge_counts, of_best, rarity
+from fltool.features.similarity.arrays import find, merge_counts, of_best, rarity
 from fltool.features.similarity.lexicon import Floats, Integers, Lexicon
-from fltool.features.similarity.places import Places, Terms, best_of_group, size_of_group, sum_of_group
+from fltool.features.similarity.places import Places, Terms
 from fltool.features.similarity.profiles import COMMENT_LENGTH, LENGTH, NORM, VECTOR, joined_postings, profiles
 from fltool.features.similarity.query import Query
 from fltool.java.project import Project
@@ -16,7 +16,6 @@ from fltool.java.tables import Field
 # rVSM's lambda: how quickly a longer file earns its full weight.
 LENGTH_STEEPNESS = 12
 BM25_SATURATION, BM25_LENGTH_SHARE = 1.2, 0.75
-LEADING_FILES = 8
 
 
 class Matches(NamedTuple):
@@ -137,6 +136,7 @@ class _Comparison:
             **self._by_part("class_names", self.class_names, self.class_names.rarity(self.term_count)),
             **self._by_part("folder", self.folder, self.folder.rarity(self.term_count)),
             **self._file_name(),
+            **self._by_gist(lengths, comment_lengths),
             "code_phrases": np.log1p(self.code.total(phrases, self.code.saturated(lengths))),
             "name_phrases": np.log1p(
                 sum((matches.total(phrases) for matches in names[1:]), self.folder.total(phrases))
@@ -150,6 +150,24 @@ class _Comparison:
         parts = ("cosine", "code_title", "code_prose", "best_method_code_prose", "name_title")
         columns["overall"] = np.mean([of_best(columns[name]) for name in parts], axis=0)
         return columns
+
+    def _by_gist(self, lengths: Floats, comment_lengths: Floats) -> Columns:
+        """A tag names a component, so it suits folders, and the rest of the title says what is wrong there."""
+        gist, tags = self.query.in_gist * self.rarity, self.query.in_tags
+        whole = float(gist.sum())
+        method_gist = self.query.in_gist * self.method_code.rarity(self.term_count)
+        in_method = ratio(self.method_code.total(method_gist), float(method_gist.sum()))
+        return {
+            "code_gist": ratio(self.code.total(gist, self.code.saturated(lengths)), whole),
+            "comment_gist": ratio(self.comment.total(gist, self.comment.saturated(comment_lengths)), whole),
+            "name_gist": ratio(self.file_name.total(gist), whole),
+            "best_method_gist": self._best_method(in_method),
+            "code_rarest": group_max(
+                self.code.row, (self.rarity * (self.query.in_prose > 0))[self.code.term], self.file_count
+            ),
+            "folder_tags": ratio(self.folder.total(tags), float(tags.sum())),
+            "name_tags": ratio(self.file_name.total(tags), float(tags.sum())),
+        }
 
     def _file_name(self) -> Columns:
         """How much of the issue the file's name explains, and how much of that name the issue spells out."""
@@ -181,21 +199,3 @@ def word_columns(
     comparison = _Comparison(project, places, query, lexicon, comments)
     methods = comparison.of_methods()
     return comparison.of_files(methods), methods
-
-
-def neighbour_columns(project: Project, places: Places, lead: Floats) -> Columns:
-    """What a file gains from others that match well: those in its folder, and those whose code uses its name."""
-    used = np.zeros(project.main_files)
-    for file in best_rows(lead, LEADING_FILES).tolist():
-        postings = project.files[file].postings
-        is_used = np.isin(places.whole_terms, postings["term"][postings["field"] == Field.CODE], kind="sort")
-        used += lead[file] ** 2 * (is_used & (places.namesake != places.namesake[file]))
-    folder_size = size_of_group(places.folder)
-    return {
-        "used_by_leaders": used,
-        "folder_best": best_of_group(places.folder, lead),
-        "folder_mean": sum_of_group(places.folder, lead) / (folder_size + 2),
-        "folder_size": np.log(folder_size),
-        "namesakes": np.log(size_of_group(places.namesake)),
-        "namesake_best": best_of_group(places.namesake, lead),
-    }
