@@ -37,21 +37,27 @@ def add_case_options(parser: argparse.ArgumentParser) -> None:
     option("--clones", default="", metavar="PATTERN", help="git clones, such as 'clones/{owner}/{name}'")
     option = parser.add_argument_group("training").add_argument
     option("--reports", type=Path, metavar="DIR", help="bug reports for the similarity networks; needs --clones")
+    more = "a folder of further cases that only teach the default ranker"
+    option("--extra", type=Path, action="append", default=[], metavar="DIR", help=more)
     option("--seed", type=count, default=0, metavar="N", help="(default: 0)")
     option("--epochs", type=count, default=10, metavar="N", help="of GRACE (default: 10)")
     option("--loss", choices=("listwise", "pairwise", "pointwise"), default="listwise", help="of GRACE")
 
 
 def load_examples(arguments: argparse.Namespace, variants: Sequence[Variant], lexicon: Lexicon) -> list[Example]:
+    if not arguments.sources:
+        raise FltoolError("--sources", "it is missing", "Give the folder with each case's source tree")
+    return _examples(arguments.index, arguments.sources, variants, lexicon, arguments.clones)
+
+
+def _examples(index: Path, trees: Path, variants: Sequence[Variant], lexicon: Lexicon, clones: str) -> list[Example]:
     from fltool.evaluation.examples import load_example
     from fltool.readers.cases import read_index
 
-    if not arguments.sources:
-        raise FltoolError("--sources", "it is missing", "Give the folder with each case's source tree")
-    cases, examples = read_index(arguments.index, arguments.sources), []
+    cases, examples = read_index(index, trees), []
     with progress(f"features of {len(cases)} cases", len(cases)) as advance:
         for case in cases:
-            examples.append(load_example(case, variants, lexicon, arguments.clones))
+            examples.append(load_example(case, variants, lexicon, clones))
             advance()
     return examples
 
@@ -85,8 +91,11 @@ def load_material(arguments: argparse.Namespace, lexicon: Lexicon) -> Material:
         return list(similarity.report_examples(projects, arguments.clones, lexicon, report_features()))
 
     variants = [Variant(level) for level in BUILD_LEVELS]
+    extra = [
+        one for at in arguments.extra for one in _examples(at / "index.jsonl", at / "trees", variants, lexicon, "")
+    ]
     variants += [Variant(level, regression=True) for level in REGRESSION_LEVELS if arguments.clones]
-    return Material(load_examples(arguments, variants, lexicon), lexicon, reports if projects else None)
+    return Material(load_examples(arguments, variants, lexicon), lexicon, reports if projects else None, extra)
 
 
 def settings_of(arguments: argparse.Namespace) -> Settings:

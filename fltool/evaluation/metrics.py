@@ -14,12 +14,15 @@ CALIBRATION_BINS, RESAMPLES = 10, 2000
 
 
 def _row(name: str, predictions: Sequence[Prediction]) -> str:
-    """MFR and MAR are over the cases in which some fault was ranked, as no rank can stand for a miss."""
     first = np.array([prediction.first_rank for prediction in predictions])
     tops = [f"{(first <= top).sum()} ({(first <= top).mean():.1%})" for top in TOPS]
+    return f"| {' | '.join([name, str(len(first)), *tops, f'{(1 / first).mean():.3f}', *mean_ranks(predictions)])} |"
+
+
+def mean_ranks(predictions: Sequence[Prediction]) -> list[str]:
+    """MFR and MAR are over the cases in which some fault was ranked, as no rank can stand for a miss."""
     found = [ranks for prediction in predictions if (ranks := prediction.ranks)]
-    means = [f"{np.mean([pick(ranks) for ranks in found]):.2f}" if found else "-" for pick in (min, _mean)]
-    return f"| {' | '.join([name, str(len(first)), *tops, f'{(1 / first).mean():.3f}', *means])} |"
+    return [f"{np.mean([pick(ranks) for ranks in found]):.2f}" if found else "-" for pick in (min, _mean)]
 
 
 def _mean(ranks: Sequence[int]) -> float:

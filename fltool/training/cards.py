@@ -21,12 +21,16 @@ Ranks the methods of a failed build from all its evidence, the scores of the oth
 def provenance(checkpoint: Checkpoint) -> str:
     paragraphs = []
     for number, run in enumerate(checkpoint.facts["runs"]):
-        cases = ", ".join(f"{project} ({count})" for project, count in run["cases"].items())
+        cases, extra = (
+            ", ".join(f"{project} ({count})" for project, count in run.get(part, {}).items())
+            for part in ("cases", "extra")
+        )
         reports = " The similarity networks also saw bug reports." if run["reports"] else ""
         command = f"fltool train --seed {run['seed']} --epochs {run['epochs']} --loss {run['loss']}"
         paragraphs.append(
             f"{'Fine-tuned' if number else 'Trained'} by `{command}` on failing builds of {cases}.{reports}"
         )
+        paragraphs += [f"The default ranker also saw extra cases of {extra}."] if extra else []
     return "\n\n".join(["## Training", *paragraphs, *checkpoint.facts.get("notes", ())])
 
 

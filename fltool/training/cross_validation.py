@@ -8,8 +8,11 @@ from fltool.errors import FltoolError
 from fltool.evaluation.examples import Example
 from fltool.evaluation.progress import Progress
 from fltool.storage import cache_folder, write_output
+from fltool.training.checkpoint import Checkpoint
 from fltool.training.export import export
 from fltool.training.trainer import Material, Settings, fingerprint, train
+
+CHECKPOINT = "checkpoint.npz"
 
 
 def held_out_models(
@@ -23,12 +26,24 @@ def held_out_models(
             raise FltoolError(
                 "the index", "the split leaves one side with no case", "Give cases of several projects or sets"
             )
-        folder = cache_folder() / "folds" / fingerprint(rest, settings)
-        if not (folder / "whole").exists():
-            steps = _of_fold(progress, f"fold {number} of {len(folds)}")
-            export(train(folder / "checkpoint.npz", rest, settings, device, steps), folder)
-            write_output(folder / "whole", b"")
-        yield [material.examples[at] for at in fold], folder
+        examples = [material.examples[at] for at in fold]
+        projects = {example.case.project.casefold() for example in examples}
+        rest = replace(rest, extra=[one for one in rest.extra if one.case.project.casefold() not in projects])
+        yield examples, _trained(rest, settings, device, _of_fold(progress, f"fold {number} of {len(folds)}"))
+
+
+def _trained(material: Material, settings: Settings, device: str, progress: Progress) -> Path:
+    folder = cache_folder() / "folds" / fingerprint(material, settings)
+    if not (folder / "whole").exists():
+        if settings.hidden and "default" in settings.parts:
+            # Hiding columns changes only the last step, so the others are taken from the run that hides none.
+            begun = Checkpoint.load(_trained(material, replace(settings, hidden=()), device, progress) / CHECKPOINT)
+            begun.path, begun.facts["run"] = folder / CHECKPOINT, folder.name
+            begun.facts["done"].remove("default")
+            begun.save()
+        export(train(folder / CHECKPOINT, material, settings, device, progress), folder)
+        write_output(folder / "whole", b"")
+    return folder
 
 
 def _of_fold(progress: Progress, fold: str) -> Progress:

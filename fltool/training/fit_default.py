@@ -85,21 +85,23 @@ def _held_out(listing: Listing, config: Config, network: DefaultNetwork, trees: 
 def fit_default(
     checkpoint: Checkpoint,
     bugs: Sequence[Sequence[Listing]],
+    extra: Sequence[Sequence[Listing]],
     *,
     seed: int,
     device: str,
     hidden: Sequence[str],
     advance: Callable[[], None],
 ) -> None:
-    """`hidden` are prefixes of columns to leave out, for ablations."""
-    config = _columns(bugs, hidden)
-    lessons = _Lessons(bugs, config, seed)
+    """The `extra` bugs teach, but calibrate nothing. `hidden` are prefixes of columns to leave out, for ablations."""
+    everything = [*bugs, *extra]
+    config = _columns(everything, hidden)
+    lessons = _Lessons(everything, config, seed)
     widths = 2 * len(config.method_columns), 2 * len(config.statement_columns)
     cases = [bug[0].example.case for bug in bugs]
     folds = folds_by_project(cases, INNER_FOLDS)
     held_out = []
     for fold in folds if len(folds) == INNER_FOLDS else folds_within_projects(cases, INNER_FOLDS):
-        rest = sorted(set(range(len(bugs))) - set(fold))
+        rest = sorted(set(range(len(everything))) - set(fold))
         torch.manual_seed(seed)
         network = DefaultNetwork(*widths, INNER_MEMBERS)
         lessons.teach(network, rest, seed, device)
@@ -119,11 +121,10 @@ def fit_default(
     if not regressions:
         del confidence[WITH_CHANGE]
 
-    everything = range(len(bugs))
     torch.manual_seed(seed)
     network = DefaultNetwork(*widths)
-    lessons.teach(network, everything, seed, device)
-    trees = fit_trees(lessons.of(everything)[0], seed)
+    lessons.teach(network, range(len(everything)), seed, device)
+    trees = fit_trees(lessons.of(range(len(everything)))[0], seed)
     checkpoint.put("network", network.state_dict())
     checkpoint.arrays["trees.text"] = np.frombuffer(trees.model_to_string().encode(), np.uint8)
     checkpoint.facts["default"] = asdict(config)

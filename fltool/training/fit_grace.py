@@ -43,10 +43,11 @@ def fit_grace_epoch(
     seed: int,
     device: str,
     pace: float,
+    network: type[Grace] = Grace,
 ) -> None:
     """An epoch depends only on the checkpoint and its own seed, so a resumed run equals an unbroken one."""
     torch.manual_seed(seed)
-    model = Grace()
+    model = network()
     if checkpoint.has("grace"):
         checkpoint.restore("grace", model)
     parameters = list(model.to(device).train().parameters())

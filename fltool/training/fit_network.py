@@ -10,7 +10,7 @@ from fltool.training.lists import Choice
 from fltool.training.losses import listwise_padded
 from fltool.training.network import DefaultNetwork
 
-BATCH, PASSES, RATE, DECAY = 16, 16, 1.5e-3, 0.1
+BATCH, PASSES, RATE, DECAY = 16, 12, 1e-3, 0.1
 LINE_PASSES, LINE_RATE = 20, 5e-3
 PADDING = -1e4
 

@@ -41,11 +41,15 @@ class Settings:
 
 @dataclass(frozen=True)
 class Material:
-    """`reports` makes the bug reports' examples, which takes minutes, so it is called only if they are needed."""
+    """`reports` makes the bug reports' examples, which takes minutes, so it is called only if they are needed.
+
+    Only the default ranker learns from the `extra` examples.
+    """
 
     examples: Sequence[Example]
     lexicon: Lexicon
     reports: Callable[[], Sequence[similarity.Example]] | None = None
+    extra: Sequence[Example] = ()
 
 
 def torch_device(choice: str) -> str:
@@ -56,7 +60,10 @@ def torch_device(choice: str) -> str:
 
 def fingerprint(material: Material, settings: Settings) -> str:
     """The same for two runs only if they would train the same models."""
-    cases = [(one.key, one.case.project, one.faulty.nonzero(), sorted(one.builds)) for one in material.examples]
+    cases = [
+        [(one.key, one.case.project, one.faulty.nonzero(), sorted(one.builds)) for one in examples]
+        for examples in (material.examples, material.extra)
+    ]
     start = settings.start and settings.start.read_bytes()
     parts = (cases, settings, start, bool(material.reports), code_digest("training", "rankers"))
     return hashlib.sha256(repr(parts).encode() + material.lexicon.vectors.tobytes()).hexdigest()[:16]
@@ -65,7 +72,9 @@ def fingerprint(material: Material, settings: Settings) -> str:
 def train(path: Path, material: Material, settings: Settings, device: str, progress: Progress) -> Checkpoint:
     """Goes on from the checkpoint at `path` if the same run left it there."""
     torch.set_flush_denormal(True)  # vanishing gradients otherwise slow a CPU down many times
-    examples = [example for example in material.examples if example.faulty.any() and example.builds]
+    examples, extra = (
+        [one for one in given if one.faulty.any() and one.builds] for given in (material.examples, material.extra)
+    )
     if not examples:
         raise FltoolError("the index", "no case has a failing test and a faulty method", "See docs/training.md")
     checkpoint = _resumed_or_new(path, material, settings)
@@ -92,13 +101,14 @@ def train(path: Path, material: Material, settings: Settings, device: str, progr
                 finish(f"grace {epoch}")
             advance()
     if is_due("default"):
-        bugs = _listings(checkpoint, examples, device, progress)
+        bugs = _listings(checkpoint, [*examples, *extra], device, progress)
         if settings.start:
             tune_default(checkpoint, bugs, seed=settings.seed, device=device, pace=pace)
         else:
             with progress("default ranker", STEPS) as advance:
+                own, others = bugs[: len(examples)], bugs[len(examples) :]
                 fit_default(
-                    checkpoint, bugs, seed=settings.seed, device=device, hidden=settings.hidden, advance=advance
+                    checkpoint, own, others, seed=settings.seed, device=device, hidden=settings.hidden, advance=advance
                 )
         finish("default")
     return checkpoint
@@ -110,11 +120,15 @@ def _resumed_or_new(path: Path, material: Material, settings: Settings) -> Check
     if path.exists() and (earlier := Checkpoint.load(path)).facts.get("run") == run:
         return earlier
     checkpoint.path = path
-    cases = Counter(example.case.project or "unnamed" for example in material.examples)
+    cases, extra = (
+        dict(sorted(Counter(example.case.project or "unnamed" for example in examples).items()))
+        for examples in (material.examples, material.extra)
+    )
     history = {
         **asdict(settings),
         "start": None,
-        "cases": dict(sorted(cases.items())),
+        "cases": cases,
+        "extra": extra,
         "reports": bool(material.reports),
     }
     checkpoint.facts |= {"run": run, "done": [], "runs": [*checkpoint.facts.get("runs", ()), history]}

@@ -1,7 +1,6 @@
 """The default ranker's boosted trees, trained by LightGBM and written as an ONNX tree ensemble."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import Any
 
 import lightgbm
@@ -34,7 +33,9 @@ SETTINGS = {
 
 def fit_trees(bugs: ByBug, seed: int) -> lightgbm.Booster:
     random = np.random.default_rng(seed)
-    chosen: Sequence[Choice] = [bug[at] for bug in bugs for at in random.permutation(len(bug))[:CHOICES_OF_A_BUG]]
+    chosen: list[Choice] = []
+    for bug in bugs:
+        chosen += [bug[at] for at in random.permutation(len(bug))[: min(len(bug) // 2 or 1, CHOICES_OF_A_BUG)]]
     data = lightgbm.Dataset(
         np.concatenate([choice.inputs for choice in chosen]),
         np.concatenate([choice.faulty for choice in chosen]),

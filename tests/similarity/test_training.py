@@ -1,5 +1,6 @@
 import json
 import pickle
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,8 @@ from tests.similarity.shop import project_of
 
 pytest.importorskip("torch")
 
-from fltool.training.similarity import BuildExample, export, fit_default, fit_paper, torch_ranker
+from fltool.training.similarity import BuildExample, examples, export, fit_default, fit_paper, torch_ranker
+from fltool.training.similarity import fit as fit_module
 from fltool.training.similarity.lexicon import fit_lexicon, load_tagger
 
 WORDS = ["editor", "window", "button", "dialog", "menu", "font", "cursor", "table"]
@@ -66,6 +68,19 @@ def test_fine_tuning_starts_from_the_given_weights(cases, state):
     before, after = (torch_ranker(each).default(cases[0]).files for each in (state, fit(cases, shift=2, start=state)))
     assert after[1] > before[1]
     assert after.argmax() == 0
+
+
+def test_a_checkpoint_with_fewer_inputs_can_be_fine_tuned(cases, monkeypatch):
+    with monkeypatch.context() as patch:
+        fewer = replace(examples.CONFIG, file_inputs=examples.CONFIG.file_inputs[::2])
+        for module in (examples, fit_module):
+            patch.setattr(module, "CONFIG", fewer)
+        earlier = fit(cases)
+    widened = fit_paper([], [], start=earlier) | fit_default([], [], start=earlier)
+    before, after = (torch_ranker(each) for each in (earlier, widened))
+    assert len(after.config.file_inputs) > len(before.config.file_inputs)
+    np.testing.assert_allclose(after.default(cases[7]).files, before.default(cases[7]).files, atol=1e-5)
+    assert torch_ranker(fit(cases, start=earlier)).default(cases[7]).files.argmax() == 3
 
 
 def test_an_ablation_ignores_the_hidden_features(cases):

@@ -1,4 +1,5 @@
 import json
+import random
 import socket
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from fltool.storage import shipped
 from fltool.training import trainer
 from fltool.training.checkpoint import Checkpoint
 from fltool.training.onnx_export import export_checked
+from tests.training.support import write_case
 
 
 def top_1(output, row="all"):
@@ -106,3 +108,20 @@ def test_a_damaged_checkpoint_is_one_clear_error(content, tmp_path, capsys):
 def test_training_on_cuda_without_a_gpu_is_an_error(cases, capsys):
     assert main(["train", *cases, "--device", "cuda"]) == 2
     assert "torch finds no GPU" in capsys.readouterr().err
+
+
+def test_extra_cases_teach_but_never_from_a_held_out_project(cases, tmp_path, capsys, monkeypatch):
+    entries = [write_case(tmp_path, f"{name}-extra", name, random.Random(1)) for name in ("c", "D")]
+    (tmp_path / "index.jsonl").write_text("".join(f"{json.dumps(entry)}\n" for entry in entries))
+    taught, real = [], trainer.fit_default
+
+    def watch(checkpoint, bugs, extra, **options):
+        taught.append(([bug[0].example.case.id for bug in extra], options["hidden"]))
+        real(checkpoint, bugs, extra, **options)
+
+    monkeypatch.setattr(trainer, "fit_default", watch)
+    options = ["--train-on", "old", "--extra", str(tmp_path), "--epochs", "1", "--hide", "stack."]
+    assert main(["evaluate", *cases, *options]) == 0
+    assert taught == [(["D-extra"], ()), (["D-extra"], ("stack.",))]
+    output = capsys.readouterr()
+    assert ("| all | 8 |" in output.out, top_1(output.out) >= 7) == (True, True)

@@ -17,19 +17,23 @@ from fltool.readers.bug_reports import Report, split_by_time
 NEGATIVES = 300
 RANDOM_NEGATIVES = 20
 MOST_METHODS = 128
-REPORTS_PER_PROJECT = 600
+REPORTS_PER_PROJECT = 1500
 
 _FILE_SCORES = """surface semantic tokens cosine cosine_title semantic_file semantic_title holds_title holds_prose
 code_title code_prose comment_title comment_prose method_names_title method_names_prose class_names_title
 class_names_prose name_title name_prose name_semantic code_phrases best_method_cosine best_method_semantic_title
 best_method_code_title best_method_code_prose best_method_name_title best_method_name_prose close_methods overall lead
 methods_named earlier earlier_words like_best like_sum like_title like_recent like_nearest changed_with_leaders
-recent_5 recent_40 recent_300 fix_share namesake_like folder_words"""
+recent_5 recent_40 recent_300 fix_share namesake_like folder_words code_gist comment_gist name_gist best_method_gist
+calls_leaders called_by_leaders like_gist like_tags like_mean like_alone namesake_words days_1 days_10 days_100
+cites_bug"""
 _FILE_SIGNS = """folder_title folder_prose name_in_title name_in_prose name_phrases named named_in_title
 named_in_any_case named_order named_compound named_with_package inner_class_named parent_named child_named method_named
 method_named_in_title method_named_with_class line_on_stack stack stack_frames stack_depth used_by_leaders folder_best
 folder_mean namesakes namesake_best length comment_length methods fixes fixes_since days_since folder_recent folder_like
-namesake_recent"""
+namesake_recent code_rarest folder_tags name_tags users uses named_and_little_used recent_1 is_new folder_today"""
+_FILE_SHARES = """lead_in_folder lead_of_namesakes length_of_namesakes folder_prose_of_namesakes recent_40_of_namesakes
+recent_300_of_namesakes folder_words_of_namesakes folder_today_of_namesakes like_sum_of_namesakes"""
 _METHOD_SCORES = """cosine surface semantic semantic_title tokens length name_phrases code_title code_prose name_title
 name_prose named named_in_title named_with_class stack lines"""
 _METHOD_SIGNS = "line_on_stack is_public is_private is_static is_constructor"
@@ -44,6 +48,7 @@ CONFIG = Config(
     file_inputs=[
         *_inputs(_FILE_SCORES, "", "/best", "/rank"),
         *_inputs(_FILE_SIGNS, "", "/best"),
+        *_FILE_SHARES.split(),
         *("issue_length", "history_size", "folder_size"),
     ],
     method_inputs=[*_inputs(_METHOD_SCORES, "", "/file"), *_METHOD_SIGNS.split()],

@@ -23,6 +23,7 @@ BATCH = 16
 # Without the reports there is little to hold the old weights in place, so they move slowly.
 FINE_TUNING = 0.05
 _CONFIG_KEY = "similarity.config"
+_INPUTS = {"paper.both": "paper_inputs", "default.files": "file_inputs", "default.methods": "method_inputs"}
 
 
 class Schedule(NamedTuple):
@@ -31,7 +32,7 @@ class Schedule(NamedTuple):
     decay: float
 
 
-PAPER, FILES, METHODS = Schedule(4, 1e-2, 0.0), Schedule(8, 1e-3, 0.3), Schedule(10, 2e-3, 1.0)
+PAPER, FILES, METHODS = Schedule(4, 1e-2, 0.0), Schedule(10, 1e-3, 1.0), Schedule(10, 2e-3, 1.0)
 
 
 def _listwise_loss(network: Members, lists: Sequence[Candidates], device: str) -> Tensor:
@@ -80,9 +81,8 @@ def _fit(
     """Gives nothing for a network that has neither lists nor earlier weights."""
     choices = [lists for lists in choices if lists]
     if start and (earlier := _weights(start, key)):
-        if read_state_config(start) != CONFIG:
-            raise FltoolError("the checkpoint", "its similarity model has other inputs", "Train it anew with --reports")
-        network.load_state_dict(earlier)
+        inputs = (getattr(config, _INPUTS[key]) for config in (read_state_config(start), CONFIG))
+        network.load_state_dict(_widened(earlier, *inputs))
         schedule = schedule._replace(rate=schedule.rate * FINE_TUNING, epochs=schedule.epochs // 2)
     elif choices:
         sample = [found.inputs for lists in choices[:: len(choices) // 500 + 1] for found in lists]
@@ -94,6 +94,15 @@ def _fit(
         _train(network, choices, schedule, seed, device)
     state = {f"similarity.{key}.{name}": value.numpy() for name, value in network.state_dict().items()}
     return state | {_CONFIG_KEY: np.frombuffer(json.dumps(asdict(CONFIG)).encode(), np.uint8)}
+
+
+def _widened(weights: dict[str, Tensor], had: list[str], has: list[str]) -> dict[str, Tensor]:
+    """The same network, reading today's inputs. Those that it never had are switched off."""
+    if not set(had) <= set(has):
+        raise FltoolError("the checkpoint", "its similarity model has other inputs", "Train it anew with --reports")
+    columns = [had.index(name) if name in had else -1 for name in has]
+    by_input = ("first.weight", "centre", "scale")
+    return weights | {name: nn.functional.pad(weights[name], (0, 1))[..., columns] for name in by_input}
 
 
 def fit_paper(
