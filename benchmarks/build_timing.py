@@ -53,6 +53,14 @@ def interleaved(runs: Mapping[str, Callable[[], Cost]], rounds: int) -> dict[str
     return {name: Cost(*map(median, zip(*own, strict=True))) for name, own in costs.items()}
 
 
+def print_ratios(costs: Mapping[str, Cost], compared_with: Mapping[str, str]) -> None:
+    print("| Run | Seconds | CPU seconds | Peak MB | Compared with | Ratio |\n|---|--:|--:|--:|---|--:|")
+    for row, cost in costs.items():
+        other = compared_with.get(row, "")
+        ratio = f"{cost.wall / costs[other].wall:.2f}" if other else ""
+        print(f"| {row} | {cost.wall:.2f} | {cost.cpu:.2f} | {cost.peak:.0f} | {other} | {ratio} |")
+
+
 def fetch_jar(coordinates: str, folder: Path) -> Path:
     """For `group:artifact:version:jar:classifier`."""
     timed([*MAVEN, f"{DEPENDENCY_PLUGIN}:copy", f"-Dartifact={coordinates}", f"-DoutputDirectory={folder}"], folder)

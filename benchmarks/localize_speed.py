@@ -12,10 +12,11 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from benchmarks.build_timing import Cost, interleaved, timed
+from benchmarks.build_timing import Cost, interleaved, print_ratios, timed
 from fltool.readers.layout import find_sources
 from fltool.reports.render import FORMATS
 
@@ -90,7 +91,10 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch, python = Path(name), [sys.executable, "-c"]
-        root, reports = copies(arguments.root, arguments.reports, 1, scratch / "one")
+        # A child's peak memory starts at its parent's, so this process must stay small.
+        with ProcessPoolExecutor(1) as apart:
+            copy = partial(copies, arguments.root, arguments.reports)
+            (root, reports), ten = apart.map(copy, (1, 10), (scratch / "one", scratch / "ten"))
         merged, results = localize(root, reports), reports / "surefire-reports"
         (scratch / "green").mkdir()
         (scratch / "green" / "TEST-a.xml").write_text('<testsuite><testcase classname="a.B" name="c"/></testsuite>')
@@ -102,10 +106,7 @@ def main() -> None:
             "`merged`": (merged, "floor, with `jacoco.xml`"),
             "`results`": (localize(root, reports, coverage=False), "floor, with results"),
             "`issue`": ([*merged, "--issue-only"], "floor, with results"),
-            "ten copies, `merged`": (
-                localize(*copies(arguments.root, arguments.reports, 10, scratch / "ten")),
-                "`merged`",
-            ),
+            "ten copies, `merged`": (localize(*ten), "`merged`"),
             "`--help`": ([FLTOOL, "--help"], "bare Python"),
             "a green build": ([FLTOOL, "localize", "--root", root, "--results", scratch / "green"], "bare Python"),
         }
@@ -125,10 +126,7 @@ def main() -> None:
             rows[row] = (localize(root, reports, format), "`merged`")
             runs[row] = partial(after_an_edit, rows[row][0], root, scratch)
         costs = interleaved(runs, arguments.rounds)
-    print("| Run | Seconds | CPU seconds | Peak MB | Compared with | Ratio |\n|---|--:|--:|--:|---|--:|")
-    for row, (_, other) in rows.items():
-        cost, ratio = costs[row], f"{costs[row].wall / costs[other].wall:.2f}" if other else ""
-        print(f"| {row} | {cost.wall:.2f} | {cost.cpu:.2f} | {cost.peak:.0f} | {other} | {ratio} |")
+    print_ratios(costs, {row: other for row, (_, other) in rows.items() if other})
 
 
 if __name__ == "__main__":

@@ -108,6 +108,7 @@ def method_scores(module: Path, methods: list[dict], lines: Iterable[LineScore])
 def compare(module: Path, peers: Peers, rounds: int) -> list[list[str]]:
     result = peers.scratch / "fltool.json"
     fltool = [sys.executable, "-m", "fltool", "run", "--top", "0", "--format", "json", "--output", result, "--", *TEST]
+    timed([*MAVEN, "test-compile"], module)
     timed([*MAVEN, "test"], module, status=1)
     libraries = classpath_of(module, peers.scratch)
     failed: dict[str, str] = {}
