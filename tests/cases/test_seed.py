@@ -5,7 +5,7 @@ import pytest
 
 from fltool.builds.case_writer import CaseWriter
 from fltool.builds.seeding.campaign import Campaign, Settings
-from fltool.builds.seeding.maven import Workshop, build_copy
+from fltool.builds.seeding.maven import Workshop, build_copy, find_runtime
 from fltool.cli.main import main
 from fltool.readers.gather import gather
 from tests.builds.support import MAVEN, record
@@ -140,3 +140,22 @@ def test_tests_that_miss_the_fault_are_thinned_like_those_that_reach_it(counter,
 def test_a_folder_without_a_maven_build_is_refused(tmp_path, capsys):
     assert main(["seed", "--root", str(tmp_path / "none"), "--output", str(tmp_path / "cases")]) == 2
     assert "no pom.xml" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("present", "chosen"),
+    [(["1.2.0"], "1.2.0"), (["1.2.0", "1.3.1", "1.14.3"], "1.3.1"), (["1.3.1", "1.9.0"], "1.9.0")],
+)
+def test_the_launcher_that_surefire_does_not_list_is_one_that_runs_the_projects_engine(tmp_path, present, chosen):
+    def jar(artifact, version):
+        return tmp_path / "repository" / artifact / version / f"{artifact}-{version}.jar"
+
+    commons, workshop = jar("junit-platform-commons", "1.9.0"), Workshop(tmp_path)
+    reports = workshop.project / "target/surefire-reports"
+    for file in (commons, workshop.project / "pom.xml", *(jar("junit-platform-launcher", it) for it in present)):
+        file.parent.mkdir(parents=True)
+        file.touch()
+    reports.mkdir(parents=True)
+    settings = f'<property name="surefire.test.class.path" value="{commons}"/><property name="java.home" value="/"/>'
+    (reports / "TEST-a.xml").write_text(f"<testsuite><properties>{settings}</properties></testsuite>")
+    assert find_runtime(workshop).jars == (commons, jar("junit-platform-launcher", chosen))

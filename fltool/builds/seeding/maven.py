@@ -117,6 +117,7 @@ def _implied(jars: list[Path]) -> list[Path]:
         if present in by_artifact and implied not in by_artifact:
             group, version = by_artifact[present].parent.parent, by_artifact[present].name
             same_version = group.glob(f"{implied}/{version}/*{version}.jar")
-            # Surefire 2 brings the launcher of one early version, which also runs later engines.
-            found += [*same_version, *group.glob(f"{implied}/1.3.1/*1.3.1.jar")][:1]
+            # Surefire 2, and JUnit's own provider before it, bring an early launcher that also runs later engines.
+            early = sorted(group.glob(f"{implied}/1.[0-3].?/*.[0-9].jar"), reverse=True)
+            found += [*same_version, *early][:1]
     return found
