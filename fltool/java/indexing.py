@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
     from fltool.java.tables import ParsedFile
 
 BATCH_BYTES = 100_000
-# A helper takes as long to start as this many files take to parse.
-FILES_A_HELPER, MOST_HELPERS = 80, 3
+# The files from which each helper pays. The first starts while the main process still has libraries to import.
+HELPERS_FROM = (15, 160, 240)
 _HELPER = """import json, sys
 sys.path[:], *job = json.load(sys.stdin)
 from fltool.java.indexing import help_with
@@ -64,7 +65,7 @@ def _batches(contents: Mapping[bytes, bytes]) -> Iterator[list[bytes]]:
 def index_ahead(root: Path, paths: tuple[str, ...]) -> None:
     """Starts helpers on the spare cores. Parsing holds the GIL for most of its time, so threads would not do."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    for number in range(min(cores - 1, len(paths) // FILES_A_HELPER, MOST_HELPERS) if sys.executable else 0):
+    for number in range(min(cores - 1, bisect(HELPERS_FROM, len(paths))) if sys.executable else 0):
         with suppress(OSError), tempfile.TemporaryFile("w+") as job:
             json.dump([list(map(str, sys.path)), str(root.resolve()), paths, number], job)
             job.seek(0)

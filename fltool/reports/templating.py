@@ -41,6 +41,7 @@ def sandbox(filters: Mapping[str, Callable[..., Any]], **options: Any) -> Immuta
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        optimized=False,  # folding constants costs more than it saves in a template that is filled once
         **options,
     )
     environment.filters.update({**FILTERS, **filters})

@@ -59,5 +59,5 @@ def test_the_result_does_not_depend_on_the_helper(project, helpers, monkeypatch,
 
 def test_a_small_project_gets_no_helper(project, helpers):
     root, files = project
-    indexing.index_ahead(root, tuple(files)[:20])
+    indexing.index_ahead(root, tuple(files)[:10])
     assert not helpers

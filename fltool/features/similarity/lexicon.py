@@ -20,9 +20,9 @@ Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 
 
-def unit(vectors: Floats) -> Floats:
+def unit(vectors: Floats, out: Floats | None = None) -> Floats:
     lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))
-    return np.asarray(vectors / np.maximum(lengths, 1e-9)[..., None])
+    return np.asarray(np.divide(vectors, np.maximum(lengths, 1e-9)[..., None], out=out))
 
 
 class Lexicon:
@@ -31,7 +31,8 @@ class Lexicon:
     def __init__(self, terms: Integers, vectors: NDArray[np.int8], rarity: Floats, is_noun: NDArray[np.bool_]) -> None:
         self._stored: dict[str, Any] = {"terms": terms, "vectors": vectors, "rarity": rarity, "is_noun": is_noun}
         self.terms = np.insert(terms, 0, 0)
-        self.vectors = unit(np.insert(vectors, 0, 0, axis=0).astype(np.float32))
+        widened = np.insert(vectors, 0, 0, axis=0).astype(np.float32)
+        self.vectors = unit(widened, out=widened)
         self.rarity = np.insert(rarity, 0, 0).astype(np.float32)
         self.is_noun = np.insert(is_noun, 0, True)
         self._slots = np.zeros(SLOT_MASK + 1, np.uint16)
