@@ -177,4 +177,5 @@ def history_columns(history: Sequence[Fix], places: Places, query: Query, lexico
         "is_new": (fixes > 0) / np.log2(2 + group_max(file, age[fix], files)),
         "cites_bug": np.log1p(spread(cites_bug * 0.5 ** (age / 300))),
     }
-    return columns | among_namesakes(places, columns, *_TELL_NAMESAKES_APART)
+    columns |= among_namesakes(places, columns, *_TELL_NAMESAKES_APART)
+    return {name: columns[name] for name in HISTORY_COLUMNS}
