@@ -20,11 +20,11 @@ def files_of_another_revision(coverage: Coverage, root: Path) -> list[str]:
 
     ran = coverage.patterns.any(axis=1)[coverage.lines[:, 2]]
     by_file = coverage.lines[np.argsort(coverage.lines[:, 0], kind="stable")]
+    starts = np.searchsorted(by_file[:, 0], np.arange(len(coverage.files) + 1))
     root = root.resolve()
     shifted = []
     for index in sorted(set(coverage.lines[ran, 0].tolist())):
-        start, end = np.searchsorted(by_file[:, 0], [index, index + 1])
-        numbers = by_file[start:end, 1].tolist()
+        numbers = by_file[starts[index] : starts[index + 1], 1].tolist()
         if _count_without_code(root, coverage.files[index], numbers) > _TOLERATED_SHARE * len(numbers):
             shifted.append(coverage.files[index])
     return shifted
@@ -58,8 +58,5 @@ def _count_without_code(root: Path, path: str, numbers: Collection[int]) -> int:
         lines = read_source(root, path).splitlines()
     except OSError:
         return 0
-    return sum(
-        number > len(lines) or _NOT_CODE.fullmatch(lines[number - 1].strip()) is not None
-        for number in numbers
-        if number > 1
-    )
+    named = [lines[number - 1].strip() if number <= len(lines) else b"" for number in numbers if number > 1]
+    return sum(1 for line in named if line[:1] in b"/*i" and _NOT_CODE.fullmatch(line))
