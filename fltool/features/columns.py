@@ -110,3 +110,8 @@ class Mean:
     def columns(self) -> Columns:
         with np.errstate(invalid="ignore"):
             return {name: (total / self._counts[name]).astype(np.float32) for name, total in self._totals.items()}
+
+
+def rarity(holders: Vector, documents: int) -> Vector:
+    """BM25's inverse document frequency, which stays above 0 even in a project of one file."""
+    return np.asarray(np.log1p((documents - holders + 0.5) / (holders + 0.5)))

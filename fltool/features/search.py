@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from fltool.features.columns import Columns, Vector, group_sum, ratio, spans
+from fltool.features.columns import Columns, Vector, group_sum, rarity, ratio, spans
 from fltool.java.project import Project
 from fltool.java.tables import Field
 from fltool.java.terms import terms
@@ -34,7 +34,7 @@ class Index:
         """Where each term's postings start and end, and its rarity."""
         wanted = np.array(list(query), dtype=np.int64)
         starts, ends = self.terms.searchsorted(wanted), self.terms.searchsorted(wanted, side="right")
-        return starts, ends, np.log1p((self.size - (ends - starts) + 0.5) / (ends - starts + 0.5))
+        return starts, ends, rarity(ends - starts, self.size)
 
     def by_rarity(self, query: Query) -> Query:
         """Each term's rarity as a share of the greatest possible."""
@@ -43,13 +43,13 @@ class Index:
     def _matches(self, query: Query) -> tuple[Vector, Vector, Vector]:
         """The matching postings, and for each its term's weight in the query and its rarity."""
         query = dict(sorted(query.items()))
-        starts, ends, rarity = self._look_up(query)
+        starts, ends, rarities = self._look_up(query)
         weights = np.array(list(query.values()), dtype=np.float64)
-        return spans(starts, ends), np.repeat(weights, ends - starts), np.repeat(rarity, ends - starts)
+        return spans(starts, ends), np.repeat(weights, ends - starts), np.repeat(rarities, ends - starts)
 
     def bm25(self, query: Query) -> Vector:
-        rows, weight, rarity = self._matches(query)
-        return group_sum(self.documents[rows], weight * rarity * self.weights[rows], self.size)
+        rows, weight, rarities = self._matches(query)
+        return group_sum(self.documents[rows], weight * rarities * self.weights[rows], self.size)
 
     def share_matched(self, query: Query) -> Vector:
         """How much of each document the query accounts for."""

@@ -59,4 +59,4 @@ def _count_without_code(root: Path, path: str, numbers: Collection[int]) -> int:
     except OSError:
         return 0
     named = [lines[number - 1].strip() if number <= len(lines) else b"" for number in numbers if number > 1]
-    return sum(1 for line in named if line[:1] in b"/*i" and _NOT_CODE.fullmatch(line))
+    return len(list(filter(_NOT_CODE.fullmatch, named)))

@@ -51,11 +51,6 @@ def find(wanted: Integers, among: Integers) -> tuple[Integers, Integers]:
     return positions[right], which[right]
 
 
-def rarity(holders: Floats | Integers, documents: int) -> Floats:
-    """BM25's inverse document frequency, which stays above 0 even in a project of one file."""
-    return np.asarray(np.log1p((documents - holders + 0.5) / (holders + 0.5)))
-
-
 def weighted_sums(vectors: Floats, rows: Integers, weights: Floats, starts: Integers) -> Floats:
     """The sum of `weights * vectors[rows]` over each run. Runs of like length are padded into one matrix product,
     which is several times faster than `reduceat`."""

@@ -8,8 +8,8 @@ from itertools import chain
 import numpy as np
 
 from fltool.domain.evidence import Fix
-from fltool.features.columns import Columns, group_max, group_sum, ratio
-from fltool.features.similarity.arrays import best_rows, find, merge_counts, of_best, rarity
+from fltool.features.columns import Columns, group_max, group_sum, rarity, ratio
+from fltool.features.similarity.arrays import best_rows, find, merge_counts, of_best
 from fltool.features.similarity.lexicon import SLOT_MASK, Floats, Integers, Lexicon
 from fltool.features.similarity.neighbours import among_namesakes
 from fltool.features.similarity.places import Places, Terms, sum_of_group

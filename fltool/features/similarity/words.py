@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fltool.features.columns import Columns, group_max, group_sum, ratio
-from fltool.features.similarity.arrays import find, merge_counts, of_best, rarity
+from fltool.features.columns import Columns, group_max, group_sum, rarity, ratio
+from fltool.features.similarity.arrays import find, merge_counts, of_best
 from fltool.features.similarity.lexicon import Floats, Integers, Lexicon
 from fltool.features.similarity.places import Places, Terms
 from fltool.features.similarity.profiles import COMMENT_LENGTH, LENGTH, NORM, VECTOR, joined_postings, profiles
