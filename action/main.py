@@ -14,7 +14,7 @@ from action.dependencies import Dependencies, InstallError
 
 def build(started: str) -> int:
     """Recording needs no dependency, so the build never waits for an install."""
-    from fltool.cli.action_build import record
+    from fltool.github.action.build import record
 
     return record(os.environ["FLTOOL_INPUT_RUN"], Path(started))
 
@@ -46,7 +46,7 @@ def report() -> int:
 
 
 def run_report() -> int:
-    from fltool.cli.action import report
+    from fltool.github.action.report import report
 
     return report()
 

@@ -16,17 +16,17 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.grace_ablations import PER_TEST, CountsForTests, ablated_predictions, one_node_a_method
-from fltool.cli import material
+from fltool.cli import case_options
 from fltool.cli.progress import progress
 from fltool.domain.evidence import Level
 from fltool.domain.ranking import STRONG_LEAD
-from fltool.evaluation.examples import Variant
-from fltool.evaluation.metrics import bootstrap_interval, calibration_error, mean_ranks
-from fltool.evaluation.predict import CHANGED_BY_OCHIAI, Prediction, predict
-from fltool.evaluation.splits import folds_by_project, folds_within_projects
+from fltool.lab.evaluation.examples import Variant
+from fltool.lab.evaluation.metrics import bootstrap_interval, calibration_error, mean_ranks
+from fltool.lab.evaluation.predict import CHANGED_BY_OCHIAI, Prediction, predict
+from fltool.lab.evaluation.splits import folds_by_project, folds_within_projects
+from fltool.lab.training.cross_validation import held_out_models
+from fltool.lab.training.trainer import Material, Settings
 from fltool.rankers.models import Models
-from fltool.training.cross_validation import held_out_models
-from fltool.training.trainer import Material, Settings
 
 FOLDS, OLD, NEW = 5, "v1.2", "v2.0"
 RECORDED = Variant(Level.RECORDED)
@@ -97,7 +97,7 @@ def levels(loaded: Material, settings: Settings) -> Iterator[Row]:
 def regressions(loaded: Material, settings: Settings) -> Iterator[Row]:
     study = by_project(loaded, settings)
     yield ["Level", "Cases", "Default ranker, Top-1 / Top-5", "Changed methods by Ochiai", "Calibration error"]
-    for level in material.REGRESSION_LEVELS:
+    for level in case_options.REGRESSION_LEVELS:
         ours, baseline = (study(Variant(level, True), ranker, False) for ranker in ("default", CHANGED_BY_OCHIAI))
         tops = (" / ".join(shares(first_ranks(predictions), 1, 5)) for predictions in (ours, baseline))
         yield [f"`{level}`", len(ours), *tops, confidence_cells(ours)[0]]
@@ -159,14 +159,14 @@ TABLES = {table.__name__: table for table in (levels, regressions, across, withi
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("tables", metavar="TABLE", type=lambda names: names.split(","))
-    material.add_case_options(parser)
+    case_options.add_case_options(parser)
     arguments = parser.parse_args()
     if unknown := set(arguments.tables) - TABLES.keys():
         parser.error(f"there is no table {', '.join(unknown)}")
-    loaded = material.load_material(arguments, material.shipped_lexicon())
+    loaded = case_options.load_material(arguments, case_options.shipped_lexicon())
     for name in arguments.tables:
         is_heading = True
-        for row in (*TABLES[name](loaded, material.settings_of(arguments)), []):
+        for row in (*TABLES[name](loaded, case_options.settings_of(arguments)), []):
             print(f"| {' | '.join(map(str, row))} |" if row else "", flush=True)
             if is_heading:
                 print("|---|" + "--:|" * (len(row) - 1))

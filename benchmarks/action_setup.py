@@ -17,8 +17,8 @@ from pathlib import Path
 CHECKOUT = Path(__file__).parent.parent
 FOLDERS = ("action", "fltool", "models", "templates")
 IMPORTS = {
-    "success": "fltool.cli.action, fltool.reports.markdown",
-    "failure": "fltool.cli.action, fltool.reports.markdown, fltool.reports.terminal, numpy, onnxruntime",
+    "success": "fltool.github.action.report, fltool.reports.markdown",
+    "failure": "fltool.github.action.report, fltool.reports.markdown, fltool.reports.terminal, numpy, onnxruntime",
 }
 """What the report step loads after a green and a red build. Importing it also compiles it, for the cache."""
 

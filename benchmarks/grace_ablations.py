@@ -9,16 +9,16 @@ import torch
 from torch import Tensor, nn
 
 from fltool.domain.evidence import Level
-from fltool.evaluation.examples import Example, Variant
-from fltool.evaluation.predict import Prediction
-from fltool.features.graph import Graph
-from fltool.features.spectrum import Outcome
+from fltool.features.coverage.graph import Graph
+from fltool.features.coverage.spectrum import Outcome
+from fltool.lab.evaluation.examples import Example, Variant
+from fltool.lab.evaluation.predict import Prediction
+from fltool.lab.training.checkpoint import Checkpoint
+from fltool.lab.training.fit_grace import fit_grace_epoch, grace_scores
+from fltool.lab.training.grace import WIDTH, Grace
+from fltool.lab.training.trainer import Settings
 from fltool.pipeline.suspects import best_first
 from fltool.rankers.scores import rounded
-from fltool.training.checkpoint import Checkpoint
-from fltool.training.fit_grace import fit_grace_epoch, grace_scores
-from fltool.training.grace import WIDTH, Grace
-from fltool.training.trainer import Settings
 
 PER_TEST = Variant(Level.PER_TEST)
 

@@ -11,14 +11,14 @@ import numpy as np
 import torch
 
 from benchmarks.plain_grace import plain_graph, plain_scores
-from fltool.features.codebase import Codebase
-from fltool.features.graph import build_graph
-from fltool.features.scene import Scene
+from fltool.features.code.codebase import Codebase
+from fltool.features.coverage.graph import build_graph
+from fltool.features.failed_build import FailedBuild
+from fltool.lab.cases.reader import Case, read_evidence
+from fltool.lab.training.checkpoint import Checkpoint
+from fltool.lab.training.grace import Grace
 from fltool.rankers.runtime import Network
-from fltool.readers.cases import Case, read_evidence
 from fltool.storage import shipped
-from fltool.training.checkpoint import Checkpoint
-from fltool.training.grace import Grace
 
 
 def main() -> None:
@@ -28,7 +28,7 @@ def main() -> None:
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu")
     arguments = parser.parse_args()
     evidence = read_evidence(Case("", "", "", arguments.case, arguments.root, None, None))
-    scene, model = Scene(evidence, Codebase(evidence.sources, evidence.failures)), Grace()
+    scene, model = FailedBuild(evidence, Codebase(evidence.sources, evidence.failures)), Grace()
     Checkpoint.load(shipped("models") / "checkpoint.npz").restore("grace", model)
     started = time.perf_counter()
     inputs = build_graph(scene, scene.measured, np.unique(scene.measured.methods[scene.ran])).inputs()

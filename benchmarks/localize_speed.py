@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.build_timing import Cost, interleaved, print_ratios, timed
-from fltool.readers.layout import find_sources
+from fltool.project.layout import find_sources
 from fltool.reports.render import FORMATS
 
 FLOOR = """
@@ -37,9 +37,9 @@ for given in map(pathlib.Path, sys.argv[2:]):
 FROM_CASE = """
 import pathlib, sys
 from fltool.domain.evidence import Level
-from fltool.evaluation.levels import at_level
+from fltool.lab.evaluation.levels import at_level
 from fltool.pipeline import rank
-from fltool.readers.cases import Case, read_evidence
+from fltool.lab.cases.reader import Case, read_evidence
 from fltool.reports.render import render
 case = Case("", "", "", pathlib.Path(sys.argv[2]), pathlib.Path(sys.argv[1]), None, None)
 render(rank(at_level(read_evidence(case), Level(sys.argv[3]))), "markdown")

@@ -19,9 +19,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.build_timing import DEPENDENCY_PLUGIN, MAVEN, Cost, fetch_jar, interleaved, timed
-from fltool.readers.diff import read_change
-from fltool.readers.jacoco_exec import find_java
-from fltool.readers.layout import Resolver, find_sources
+from fltool.inputs.coverage.jacoco_exec import find_java
+from fltool.project.diff import read_change
+from fltool.project.layout import Resolver, find_sources
 
 TEST = [*MAVEN, "--offline", "test"]
 CLASSES, TEST_CLASSES = "target/classes", "target/test-classes"

@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from fltool.training.grace import Grace
+from fltool.lab.training.grace import Grace
 
 
 def plain_graph(inputs: dict[str, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:

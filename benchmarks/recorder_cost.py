@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.build_timing import MAVEN, Cost, fetch_jar, interleaved, timed
-from fltool.builds.recorder import KEPT
-from fltool.readers.jacoco_exec import find_java
+from fltool.execution.recorder import KEPT
+from fltool.inputs.coverage.jacoco_exec import find_java
 
 JACOCO = "org.jacoco:org.jacoco.agent:0.8.14:jar:runtime"
 TEST = [*MAVEN, "--offline", "test"]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.build_timing import interleaved, print_ratios
 from benchmarks.localize_speed import FLOOR, FLTOOL, run
-from fltool.readers.history import LOG, MOST_COMMITS
+from fltool.project.history import LOG, MOST_COMMITS
 
 
 def main() -> None:

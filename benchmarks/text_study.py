@@ -8,13 +8,13 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from fltool.cli.material import report_features, shipped_lexicon
-from fltool.evaluation.reports import measure, table, with_splits
-from fltool.evaluation.reports_replay import Replayed
-from fltool.features.similarity import PAPER_FEATURES
-from fltool.features.similarity.lexicon import Floats
-from fltool.readers.bug_reports import read_reports
-from fltool.training.similarity import fit_default, fit_paper, report_examples, torch_ranker
+from fltool.cli.case_options import report_features, shipped_lexicon
+from fltool.features.text.similarity import PAPER_FEATURES
+from fltool.features.text.similarity.lexicon import Floats
+from fltool.lab.cases.bug_reports import read_reports
+from fltool.lab.evaluation.reports import measure, table, with_splits
+from fltool.lab.evaluation.reports_replay import Replayed
+from fltool.lab.training.similarity import fit_default, fit_paper, report_examples, torch_ranker
 
 SURFACE, SEMANTIC, OTHERS = PAPER_FEATURES[:1], PAPER_FEATURES[1:2], PAPER_FEATURES[2:]
 ABLATIONS = {

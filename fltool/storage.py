@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from zlib import crc32
 
-from fltool.errors import FltoolError
+from fltool.errors import project as messages
 
 PACKAGE = Path(__file__).parent
 
@@ -41,7 +41,7 @@ def write_output(path: Path, content: bytes) -> None:
         else:
             write_atomically(path.resolve(), content)
     except OSError as error:
-        raise FltoolError(path, f"cannot write here: {error.strerror}", "Choose a file in a writable folder") from error
+        raise messages.CANNOT_WRITE.error(path, reason=error.strerror) from error
 
 
 @cache

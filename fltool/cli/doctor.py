@@ -7,16 +7,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from fltool.builds.tools import Tool, launcher, tool_for
 from fltool.domain.evidence import Evidence, Level
 from fltool.errors import FltoolError
-from fltool.readers.discovery import COVERAGE, RESULTS, discover, usual_files
-from fltool.readers.formats import Format
-from fltool.readers.gather import gather
-from fltool.readers.git import git
-from fltool.readers.jacoco_exec import find_java, has_test_sessions
-from fltool.readers.layout import Layout, survey
-from fltool.readers.notes import Notes
+from fltool.execution.tools import Tool, launcher, tool_for
+from fltool.inputs.coverage.jacoco_exec import find_java, has_test_sessions
+from fltool.inputs.discovery import COVERAGE, RESULTS, discover, usual_files
+from fltool.inputs.formats import Format
+from fltool.inputs.gather import gather
+from fltool.inputs.notes import Notes
+from fltool.project.git import git
+from fltool.project.layout import Layout, survey
 
 _OLDEST_JAVA = 8
 _MEANING = {

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fltool.cli import material
+from fltool.cli import case_options
 from fltool.cli.options import add_model_options, count
 from fltool.cli.progress import progress
 from fltool.domain.evidence import Level
@@ -18,13 +18,13 @@ from fltool.pipeline import RANKERS
 from fltool.storage import shipped, write_output
 
 if TYPE_CHECKING:
-    from fltool.evaluation.examples import Example, Variant
+    from fltool.lab.evaluation.examples import Example, Variant
 
 TRAINED_PARTS = {"default": ("similarity", "grace", "default"), "grace": ("grace",), "similarity": ("similarity",)}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    material.add_case_options(parser)
+    case_options.add_case_options(parser)
     add_model_options(parser, (*RANKERS, "changed-by-ochiai"))
     option = parser.add_argument_group("measurement").add_argument
     option("--level", type=Level, choices=list(Level), default=Level.RECORDED, help="(default: recorded)")
@@ -44,15 +44,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    from fltool.evaluation.examples import Variant
-    from fltool.evaluation.metrics import accuracy_report
-    from fltool.evaluation.predict import predict
+    from fltool.lab.evaluation.examples import Variant
+    from fltool.lab.evaluation.metrics import accuracy_report
+    from fltool.lab.evaluation.predict import predict
     from fltool.rankers.models import Models
 
     folder = arguments.models or shipped("models")
     if arguments.index.is_dir():
         return _evaluate_reports(arguments, folder)
-    if arguments.regressions and not (arguments.clones and arguments.level in material.REGRESSION_LEVELS):
+    if arguments.regressions and not (arguments.clones and arguments.level in case_options.REGRESSION_LEVELS):
         raise FltoolError("--regressions", "they are made from git history", "Give --clones, and recorded or merged")
     if arguments.history and not arguments.clones:
         raise FltoolError("--history", "it comes from git", "Say where the clones are with --clones")
@@ -77,26 +77,26 @@ def execute(arguments: argparse.Namespace) -> int:
 def _examples_and_models(
     arguments: argparse.Namespace, variant: Variant, folder: Path
 ) -> Iterable[tuple[list[Example], Path]]:
-    from fltool.evaluation.splits import folds_by_project, folds_within_projects
-    from fltool.features.similarity import Lexicon
+    from fltool.features.text.similarity import Lexicon
+    from fltool.lab.evaluation.splits import folds_by_project, folds_within_projects
 
     splits = arguments.cross_validate, arguments.within_projects, arguments.train_on
     if all(split is None for split in splits) or arguments.ranker not in TRAINED_PARTS:
         variants = [] if variant.level == Level.ISSUE else [variant]
         # Models that were trained on cases with no issue have no text model, and so no word vectors.
         text_model = folder / "similarity"
-        lexicon = Lexicon.load(text_model) if text_model.is_dir() else material.shipped_lexicon()
-        return [(material.load_examples(arguments, variants, lexicon), folder)]
+        lexicon = Lexicon.load(text_model) if text_model.is_dir() else case_options.shipped_lexicon()
+        return [(case_options.load_examples(arguments, variants, lexicon), folder)]
 
-    material.require_training_libraries("fltool evaluate")
-    from fltool.training.cross_validation import held_out_models
-    from fltool.training.trainer import torch_device
+    case_options.require_training_libraries("fltool evaluate")
+    from fltool.lab.training.cross_validation import held_out_models
+    from fltool.lab.training.trainer import torch_device
 
     device = torch_device(arguments.device)
     settings = replace(
-        material.settings_of(arguments), parts=TRAINED_PARTS[arguments.ranker], hidden=tuple(arguments.hide)
+        case_options.settings_of(arguments), parts=TRAINED_PARTS[arguments.ranker], hidden=tuple(arguments.hide)
     )
-    loaded = material.load_material(arguments, material.shipped_lexicon())
+    loaded = case_options.load_material(arguments, case_options.shipped_lexicon())
     cases = [example.case for example in loaded.examples]
     if arguments.train_on is not None:
         folds = [[at for at, case in enumerate(cases) if case.set != arguments.train_on]]
@@ -108,13 +108,12 @@ def _examples_and_models(
 
 
 def _evaluate_reports(arguments: argparse.Namespace, folder: Path) -> int:
-    from fltool.evaluation.reports import evaluate_reports
+    from fltool.lab.evaluation.reports import evaluate_reports
     from fltool.rankers.models import Models
 
     if not arguments.clones:
         raise FltoolError(arguments.index, "a folder is read as bug reports", "Give --clones, or an index.jsonl")
     model = Models(folder, arguments.device).similarity
-    print(
-        evaluate_reports(arguments.index, arguments.clones, model, arguments.ranker, material.report_features()), end=""
-    )
+    cache = case_options.report_features()
+    print(evaluate_reports(arguments.index, arguments.clones, model, arguments.ranker, cache), end="")
     return 0

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from fltool.cli.material import require_training_libraries
+from fltool.cli.case_options import require_training_libraries
 from fltool.cli.progress import progress
 
 
@@ -14,8 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     require_training_libraries("fltool export")
-    from fltool.training.checkpoint import Checkpoint
-    from fltool.training.export import export
+    from fltool.lab.training.checkpoint import Checkpoint
+    from fltool.lab.training.export import export
 
     checkpoint = Checkpoint.load(arguments.checkpoint)
     with progress("exporting and checking the models", 1):

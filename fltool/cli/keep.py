@@ -5,16 +5,16 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from fltool.builds.case_labels import label_fix, resolve_fix
-from fltool.builds.case_writer import CaseWriter, as_name, check_apart
 from fltool.cli.options import add_build_options
 from fltool.domain.evidence import Evidence, Issue, Level, Results
 from fltool.errors import FltoolError
 from fltool.github.issues import fetch_issue, is_reference
-from fltool.readers.gather import gather
-from fltool.readers.git import git
-from fltool.readers.issue_file import read_issue
-from fltool.readers.notes import some_of
+from fltool.inputs.gather import gather
+from fltool.inputs.issue_file import read_issue
+from fltool.inputs.notes import some_of
+from fltool.lab.cases.labels import label_fix, resolve_fix
+from fltool.lab.cases.writer import CaseWriter, as_name, check_apart
+from fltool.project.git import git
 from fltool.reports.safety import safe_for_log
 
 _RECORD_IT = "Record the failing build with `fltool run -- COMMAND`"

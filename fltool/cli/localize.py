@@ -2,22 +2,18 @@
 
 import argparse
 import sys
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from fltool import pipeline
 from fltool.cli.options import add_build_options, add_model_options, count
-from fltool.domain.evidence import Issue
-from fltool.domain.ranking import Ranking, Status
+from fltool.domain.ranking import Ranking
 from fltool.errors import FltoolError
 from fltool.github.issues import fetch_issue, is_reference
 from fltool.github.repository import with_location
-from fltool.pipeline.triage import abstained
-from fltool.readers.issue_file import read_issue
+from fltool.inputs.issue_file import read_issue
 from fltool.reports.render import FORMATS, render
 from fltool.storage import write_output
-
-ALL_FLAKY = "Every failed test passed when it was rerun, so the cause is flakiness or the order of the tests."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,37 +36,27 @@ def execute(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def localize(arguments: argparse.Namespace, issue: Issue | None = None) -> Ranking:
-    """A given `issue` takes the place of `--issue`."""
-    root, fetch_error = Path(arguments.root), None
+def localize(arguments: argparse.Namespace, build: pipeline.FinishedBuild | None = None) -> Ranking:
+    root = Path(arguments.root)
     if arguments.issue_only and not arguments.issue:
         raise FltoolError("--issue-only", "there is no issue", "Give one with --issue")
-    if arguments.issue and not issue:
-        if not is_reference(arguments.issue):
-            issue = read_issue(Path(arguments.issue))
-        else:
-            try:
-                issue = fetch_issue(arguments.issue, root)
-            except FltoolError as error:
-                fetch_error = error
-    evidence = pipeline.collect(
-        root, arguments.coverage, arguments.results, issue, arguments.base, issue_only=arguments.issue_only
+    is_on_github = arguments.issue and is_reference(arguments.issue)
+    request = pipeline.Request(
+        root,
+        coverage=tuple(arguments.coverage),
+        results=tuple(arguments.results),
+        issue=read_issue(Path(arguments.issue)) if arguments.issue and not is_on_github else None,
+        fetch_issue=partial(fetch_issue, arguments.issue, root) if is_on_github else None,
+        issue_only=arguments.issue_only,
+        base=arguments.base,
+        build=build,
+        rerun=arguments.rerun,
+        ranker=arguments.ranker,
+        top=arguments.top,
+        device=arguments.device,
+        models=arguments.models,
     )
-    if fetch_error:
-        if not evidence.results or arguments.ranker == "similarity":
-            raise fetch_error
-        evidence = replace(evidence, notes=(*evidence.notes, f"Ranked without the issue. {fetch_error}"))
-    was_red = bool(evidence.failures)
-    if arguments.rerun and was_red:
-        from fltool.builds.rerun import rerun
-
-        evidence = rerun(evidence)
-    ranking = pipeline.rank(
-        evidence, ranker=arguments.ranker, top=arguments.top, device=arguments.device, models=arguments.models
-    )
-    if was_red and ranking.status is Status.NO_FAILURES:
-        ranking = abstained(ranking, ALL_FLAKY)
-    return with_location(ranking, root)
+    return with_location(pipeline.localize(request), root)
 
 
 def write_report(ranking: Ranking, arguments: argparse.Namespace) -> None:

@@ -6,14 +6,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from fltool.builds.case_writer import CaseWriter, as_name, check_apart
-from fltool.builds.seeding.campaign import Campaign, Settings
-from fltool.builds.seeding.maven import Workshop, build_copy
 from fltool.cli.options import count
 from fltool.cli.progress import progress
 from fltool.errors import FltoolError
-from fltool.readers.git import git
-from fltool.readers.notes import some_of
+from fltool.inputs.notes import some_of
+from fltool.lab.cases.writer import CaseWriter, as_name, check_apart
+from fltool.lab.seeding.campaign import Campaign, Settings
+from fltool.lab.seeding.maven import Workshop, build_copy
+from fltool.project.git import git
 from fltool.reports.safety import safe_for_log
 
 

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from fltool.cli.material import (
+from fltool.cli.case_options import (
     add_case_options,
     load_material,
     require_training_libraries,
@@ -38,11 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     require_training_libraries("fltool train")
-    from fltool.readers.bug_reports import read_reports
-    from fltool.training.checkpoint import Checkpoint
-    from fltool.training.fine_tuning import before_and_after
-    from fltool.training.similarity import train_lexicon
-    from fltool.training.trainer import lexicon_of, torch_device, train
+    from fltool.lab.cases.bug_reports import read_reports
+    from fltool.lab.training.checkpoint import Checkpoint
+    from fltool.lab.training.fine_tuning import before_and_after
+    from fltool.lab.training.similarity import train_lexicon
+    from fltool.lab.training.trainer import lexicon_of, torch_device, train
 
     device, settings = torch_device(arguments.device), replace(settings_of(arguments), start=arguments.fine_tune)
     if settings.start and settings.start.resolve() == arguments.output.resolve():

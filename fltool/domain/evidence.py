@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+
+from fltool.domain.change import Change
 
 if TYPE_CHECKING:
     import numpy as np
@@ -60,14 +61,35 @@ class Failure:
     chain: tuple[Thrown, ...]
 
 
+class Invocation(NamedTuple):
+    """One test as the build ran it, with what it takes to find it again.
+
+    `test` is its name in `Results`, which no other test has. `module` is the folder of its module, and `owner` the
+    binary name of its concrete class. `label` is what its report or recording called it within that class, and
+    `unique_id` the framework's own name for it, if known. `source` is that report or recording.
+    """
+
+    test: str
+    module: str
+    owner: str
+    label: str
+    unique_id: str
+    seconds: float
+    source: Path
+
+
 @dataclass(frozen=True)
 class Results:
-    """Test outcomes. `crashes` has a sentence for each JVM that died or test run that left no report."""
+    """Test outcomes. `crashes` has a sentence for each JVM that died or test run that left no report.
+
+    `invocations` are in the order in which they ran, as far as that is known. A green build may have none.
+    """
 
     failures: tuple[Failure, ...] = ()
     flaky: tuple[Failure, ...] = ()
     passed: tuple[str, ...] = ()
     crashes: tuple[str, ...] = ()
+    invocations: tuple[Invocation, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,14 +128,6 @@ class Fix(NamedTuple):
     text: str
     paths: tuple[str, ...]
     time: int
-
-
-@dataclass(frozen=True)
-class Change:
-    """The change under test, by today's paths and line numbers. A deletion marks the line before the gap."""
-
-    base: str
-    lines: Mapping[str, frozenset[int]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from fltool.domain.cause import Cause
 from fltool.domain.evidence import Level
 
 STRONG_LEAD = 0.8
@@ -63,7 +64,9 @@ class FailureGroup:
 
 @dataclass(frozen=True)
 class Ranking:
-    """`groups` is empty unless the failures seem to have several causes.
+    """`causes` are in order of importance, and every failing test belongs to one of them.
+
+    `groups` is empty unless the failures seem to have several causes.
 
     `abstention` says why there is no suspect. `evidence` lists what was used, `advice` is the one step that
     would improve it, and `commit` is the revision whose line numbers these are. `folder` is the root's place in
@@ -87,3 +90,4 @@ class Ranking:
     commit: str = ""
     folder: str = ""
     source_url: str = ""
+    causes: tuple[Cause, ...] = ()

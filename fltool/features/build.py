@@ -7,18 +7,18 @@ import numpy as np
 
 from fltool.domain.evidence import Level
 from fltool.features.change import change_columns
+from fltool.features.code.content import content_columns
+from fltool.features.code.flows import flow_columns
+from fltool.features.code.statements import statement_columns, statements_of
 from fltool.features.columns import Columns, Sheet, Vector, group_max, group_sum, prefixed, worst_rank
-from fltool.features.content import content_columns
-from fltool.features.coverage import coverage_columns
-from fltool.features.failing_test import failing_test_columns
-from fltool.features.flows import flow_columns
-from fltool.features.formulas import FORMULAS
-from fltool.features.graph import Graph, build_graph, failing_spectrum
-from fltool.features.issue import issue_columns
-from fltool.features.scene import Scene
-from fltool.features.stack import stack_columns
-from fltool.features.statements import statement_columns, statements_of
-from fltool.features.steps import step_columns
+from fltool.features.coverage.formulas import FORMULAS
+from fltool.features.coverage.graph import Graph, build_graph, failing_spectrum
+from fltool.features.coverage.lines import coverage_columns
+from fltool.features.coverage.steps import step_columns
+from fltool.features.failed_build import FailedBuild
+from fltool.features.failure.failing_test import failing_test_columns
+from fltool.features.failure.stack import stack_columns
+from fltool.features.text.issue import issue_columns
 
 FEATURE_VERSION = 1
 """Goes up when a column changes its meaning. Models name the columns they read, so adding one needs no new version."""
@@ -86,67 +86,67 @@ class BuildFeatures:
         )
 
 
-def build_features(scene: Scene) -> BuildFeatures:
-    """The scene has at least one failure and one candidate."""
-    columns, lines = _method_columns(scene)
-    everyone = np.flatnonzero(scene.candidates)
+def build_features(build: FailedBuild) -> BuildFeatures:
+    """The build has at least one failure and one candidate."""
+    columns, lines = _method_columns(build)
+    everyone = np.flatnonzero(build.candidates)
     ranks = {name: worst_rank(columns[name][everyone]) for name in SIGNALS + ISSUE_SIGNALS if name in columns}
-    changed = columns.get("change.method", np.zeros(scene.size))[everyone] > 0
+    changed = columns.get("change.method", np.zeros(build.size))[everyone] > 0
     order, size, by_issue = _rough_order(ranks, columns["shape.statements"][everyone], changed)
     candidates = everyone[order]
     shortlist, chosen = order[:size], candidates[:size]
     table = {name: column[chosen] for name, column in columns.items()}
-    content, tokens = content_columns(scene, chosen, table, lines)
+    content, tokens = content_columns(build, chosen, table, lines)
     table |= content
     table |= {f"{name}.rank": rank[shortlist] for name, rank in ranks.items()}
     table["rough_rank"] = np.minimum(np.arange(len(chosen)), SHORTLIST)
     table["candidates"] = np.full(len(chosen), len(candidates))
-    table["failures"] = np.full(len(chosen), len(scene.evidence.failures))
+    table["failures"] = np.full(len(chosen), len(build.evidence.failures))
 
-    position = np.zeros(scene.size, dtype=np.intp)
+    position = np.zeros(build.size, dtype=np.intp)
     position[candidates] = np.arange(len(candidates))
-    rows = statements_of(scene, chosen)
-    statements = statement_columns(scene, rows, lines, tokens, columns)
-    spectrum = failing_spectrum(scene, columns)
-    ran = (spectrum.failed > 0) & scene.candidates[spectrum.methods]
+    rows = statements_of(build, chosen)
+    statements = statement_columns(build, rows, lines, tokens, columns)
+    spectrum = failing_spectrum(build, columns)
+    ran = (spectrum.failed > 0) & build.candidates[spectrum.methods]
     in_graph, owners = np.unique(spectrum.methods[ran], return_inverse=True)
     formulas = {name: group_max(owners, spectrum.scores(f)[ran], len(in_graph)) for name, f in FORMULAS.items()}
     return BuildFeatures(
         candidates=candidates,
         methods=Sheet.of(table),
         by_issue=by_issue,
-        calls=scene.calls.among(chosen),
+        calls=build.calls.among(chosen),
         statements=Sheet.of(statements),
-        owner=position[scene.project.statements["method"][rows]],
-        line=scene.project.statements["start_line"][rows],
-        graph=build_graph(scene, spectrum, in_graph),
+        owner=position[build.project.statements["method"][rows]],
+        line=build.project.statements["start_line"][rows],
+        graph=build_graph(build, spectrum, in_graph),
         in_graph=position[in_graph],
         formulas=Sheet.of(formulas, np.float64),
     )
 
 
-def _method_columns(scene: Scene) -> tuple[Columns, Columns]:
+def _method_columns(build: FailedBuild) -> tuple[Columns, Columns]:
     """Columns for all production methods, and for the measured lines."""
-    covered, covered_lines = coverage_columns(scene)
-    stepped, stepped_lines = step_columns(scene)
-    columns = prefixed("shape", scene.codebase.shape) | covered | stepped
-    columns |= stack_columns(scene) | failing_test_columns(scene)
-    if scene.evidence.issue:
-        columns |= issue_columns(scene, scene.evidence.issue)
-    if scene.evidence.change:
-        columns |= change_columns(scene, covered_lines)
-    columns = {name: column[: scene.size] for name, column in columns.items()}
-    if "spectrum.odds" in covered_lines and stepped_lines and scene.measured:
+    covered, covered_lines = coverage_columns(build)
+    stepped, stepped_lines = step_columns(build)
+    columns = prefixed("shape", build.codebase.shape) | covered | stepped
+    columns |= stack_columns(build) | failing_test_columns(build)
+    if build.evidence.issue:
+        columns |= issue_columns(build, build.evidence.issue)
+    if build.evidence.change:
+        columns |= change_columns(build, covered_lines)
+    columns = {name: column[: build.size] for name, column in columns.items()}
+    if "spectrum.odds" in covered_lines and stepped_lines and build.measured:
         for name in ("steps.in_failing", "steps.unchecked"):
             odds = covered_lines["spectrum.odds"] * stepped_lines[name]
-            columns[f"{name}_odds"] = group_sum(scene.measured.methods, odds, scene.size)
+            columns[f"{name}_odds"] = group_sum(build.measured.methods, odds, build.size)
     columns["test.subject_size"] = columns["test.subject_within"] * columns["shape.statements"]
-    columns |= flow_columns(scene, columns)
+    columns |= flow_columns(build, columns)
     for name in columns.keys() & SPREAD_SIGNALS:
-        values = columns[name] * scene.candidates
-        columns[f"{name}.callers"] = scene.calls.best_of_callers(values)[: scene.size]
-        columns[f"{name}.callees"] = scene.calls.best_of_callees(values)[: scene.size]
-        columns[f"{name}.in_file"] = scene.per_file(values, np.maximum)
+        values = columns[name] * build.candidates
+        columns[f"{name}.callers"] = build.calls.best_of_callers(values)[: build.size]
+        columns[f"{name}.callees"] = build.calls.best_of_callees(values)[: build.size]
+        columns[f"{name}.in_file"] = build.per_file(values, np.maximum)
     return columns, covered_lines | stepped_lines
 
 

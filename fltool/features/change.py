@@ -3,14 +3,14 @@
 import numpy as np
 
 from fltool.features.columns import Columns, group_max, marks, prefixed, ratio, with_default
-from fltool.features.scene import Scene
+from fltool.features.failed_build import FailedBuild
 
 
-def change_columns(scene: Scene, lines: Columns) -> Columns:
+def change_columns(build: FailedBuild, lines: Columns) -> Columns:
     """`lines` are the columns of the measured lines."""
-    project, slots, size = scene.project, scene.changed_slots, scene.size
+    project, slots, size = build.project, build.changed_slots, build.size
     files, owners = project.first_line.searchsorted(slots, side="right") - 1, project.slot_method[slots]
-    changed = marks(owners[(owners >= 0) & (owners < size)], size) & scene.candidates
+    changed = marks(owners[(owners >= 0) & (owners < size)], size) & build.candidates
     in_file = project.method_file[:size]
     columns = {
         "method": changed,
@@ -18,17 +18,17 @@ def change_columns(scene: Scene, lines: Columns) -> Columns:
         "crowd": changed * np.log(max(int(changed.sum()), 1)),
         "file": marks(files, len(project.files))[in_file],
         "fields": marks(files[owners < 0], len(project.files))[in_file],
-        "caller": (scene.calls.best_of_callees(changed)[:size] > 0) & ~changed,
-        "callee": (scene.calls.best_of_callers(changed)[:size] > 0) & ~changed,
+        "caller": (build.calls.best_of_callees(changed)[:size] > 0) & ~changed,
+        "callee": (build.calls.best_of_callers(changed)[:size] > 0) & ~changed,
     }
-    if scene.measured:
-        measured = scene.measured
+    if build.measured:
+        measured = build.measured
         # A changed line that is not executable, or a deletion, takes effect on the next line that is.
         rows = measured.rows_of(slots, slots + 3)
         own, inside = measured.rows_of(slots), with_default(measured.methods, -2)[rows] == owners
         exact, near = own[own >= 0], rows[inside]
-        columns["ran"] = group_max(measured.methods[exact], scene.ran[exact], size)
-        columns["near_ran"] = group_max(measured.methods[near], scene.ran[near], size)
+        columns["ran"] = group_max(measured.methods[exact], build.ran[exact], size)
+        columns["near_ran"] = group_max(measured.methods[near], build.ran[near], size)
         if "spectrum.ochiai" in lines:
             score = lines["spectrum.ochiai"]
             best_changed = group_max(measured.methods[near], score[near], size)

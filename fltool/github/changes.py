@@ -3,11 +3,11 @@
 from pathlib import Path
 from urllib.parse import quote
 
-from fltool.domain.evidence import Change
+from fltool.domain.change import Change
 from fltool.github.client import Client
 from fltool.github.event import Event, dig, sha_at
-from fltool.readers.diff import parse_change, read_change
-from fltool.readers.git import git
+from fltool.project.diff import parse_change, read_change
+from fltool.project.git import git
 
 
 def find_base(root: Path, event: Event) -> str:

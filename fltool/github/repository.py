@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from fltool.domain.ranking import Ranking
-from fltool.readers.git import git
+from fltool.project.git import git
 
 NAME = r"[A-Za-z0-9][\w-]*/(?!\.\.?(?![\w.-]))[\w.-]+"
 REMOTE = re.compile(rf"(?:\w+://)?(?:[^/]*@)?(?:ssh\.)?([^/:@]+)(?::\d+)?[:/]({NAME}?)(?:\.git)?/?", re.ASCII)

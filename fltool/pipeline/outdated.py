@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from fltool.features.scene import Scene
-from fltool.features.sites import Site
-from fltool.features.stack import COMPARISON, message_of
-from fltool.features.tokens import TOKEN
+from fltool.features.code.tokens import TOKEN
+from fltool.features.failed_build import FailedBuild
+from fltool.features.failure.sites import Site
+from fltool.features.failure.stack import COMPARISON, message_of
 
 # Anything shorter, such as 0 or a comma, stands in most diffs by chance.
 SHORTEST_TEXT, SHORTEST_NUMBER = 4, 2
 _BRACKETS = str.maketrans("", "", "[]")
 
 
-def outdated_tests(scene: Scene) -> Iterator[tuple[Site, str]]:
+def outdated_tests(build: FailedBuild) -> Iterator[tuple[Site, str]]:
     """Each such test, with the place of the value."""
-    compared = [(site, found) for site in scene.sites if (found := COMPARISON.search(message_of(site)))]
-    written = dict(_written_values(scene)) if compared else {}
+    compared = [(site, found) for site in build.sites if (found := COMPARISON.search(message_of(site)))]
+    written = dict(_written_values(build)) if compared else {}
     for site, sides in compared:
         expected, actual = (side.translate(_BRACKETS).strip(" \n<>") for side in sides.groups())
         for value, place in written.items():
@@ -25,14 +25,14 @@ def outdated_tests(scene: Scene) -> Iterator[tuple[Site, str]]:
                 break
 
 
-def _written_values(scene: Scene) -> Iterator[tuple[str, str]]:
+def _written_values(build: FailedBuild) -> Iterator[tuple[str, str]]:
     """The literals on changed production lines, outside methods or in those that may have run."""
-    project, slots = scene.project, scene.changed_slots
+    project, slots = build.project, build.changed_slots
     files = project.first_line.searchsorted(slots, side="right") - 1
     for file, slot in zip(files.tolist(), slots.tolist(), strict=True):
         method, line = project.slot_method[slot], slot - int(project.first_line[file])
-        if file < project.main_files and (method < 0 or scene.candidates[method]):
-            for token in TOKEN.findall(scene.codebase.text(file, line, line)):
+        if file < project.main_files and (method < 0 or build.candidates[method]):
+            for token in TOKEN.findall(build.codebase.text(file, line, line)):
                 is_text = token.startswith('"') and len(token.strip('"')) >= SHORTEST_TEXT
                 if is_text or (token.isdigit() and len(token) >= SHORTEST_NUMBER):
                     yield token, f"{project.paths[file]}:{line}"

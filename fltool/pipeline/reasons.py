@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from math import isnan
 
 from fltool.domain.evidence import Issue
-from fltool.features.scene import Scene
-from fltool.java.terms import word_parts
+from fltool.features.failed_build import FailedBuild
+from fltool.project.java.terms import word_parts
 
 TELLING_LITERAL = 12
 
@@ -20,21 +20,21 @@ def known(names: tuple[str, ...], values: list[float]) -> Mapping[str, float]:
     return defaultdict(float, {name: value for name, value in zip(names, values, strict=True) if not isnan(value)})
 
 
-def build_reasons(scene: Scene, method: int, row: Mapping[str, float]) -> list[str]:
+def build_reasons(build: FailedBuild, method: int, row: Mapping[str, float]) -> list[str]:
     """Strongest first."""
-    one = len(scene.evidence.failures) == 1
+    one = len(build.evidence.failures) == 1
     a_test = "the failing test" if one else "a failing test"
     reasons = []
     if row["change.method"]:
-        ran = row["change.ran"] and scene.knows_failing_lines
+        ran = row["change.ran"] and build.knows_failing_lines
         reasons.append(f"changed here, in lines that {a_test} ran" if ran else "changed here")
     if row["stack.on"]:
         reasons.append("innermost project frame of the failing stack" if row["stack.top"] else "on the failing stack")
-    reasons += _coverage_reasons(scene, row, a_test)
-    reasons += issue_reasons(scene.evidence.issue, row)
+    reasons += _coverage_reasons(build, row, a_test)
+    reasons += issue_reasons(build.evidence.issue, row)
     if row["message.literal"] >= TELLING_LITERAL:
         reasons.append("holds text of the failure message")
-    reasons += _test_reasons(scene, method, row, a_test)
+    reasons += _test_reasons(build, method, row, a_test)
     if row["change.caller"] or row["change.callee"]:
         reasons.append("may call a changed method" if row["change.caller"] else "a changed method may call it")
     if row["merged.lines"] and not reasons:
@@ -42,9 +42,9 @@ def build_reasons(scene: Scene, method: int, row: Mapping[str, float]) -> list[s
     return reasons or ["no direct evidence; it scores on its size and its words"]
 
 
-def _coverage_reasons(scene: Scene, row: Mapping[str, float], a_test: str) -> Iterator[str]:
-    if scene.measured and row["run.failing_tests"]:
-        failing, passing = scene.measured.totals
+def _coverage_reasons(build: FailedBuild, row: Mapping[str, float], a_test: str) -> Iterator[str]:
+    if build.measured and row["run.failing_tests"]:
+        failing, passing = build.measured.totals
         ran = f"run by {row['run.failing_tests']:,.0f} of {failing:,} failing"
         yield (
             f"{ran} and {row['spectrum.passing_tests']:,.0f} of {passing:,} passing tests"
@@ -53,17 +53,17 @@ def _coverage_reasons(scene: Scene, row: Mapping[str, float], a_test: str) -> It
         )
     if lines := row["spectrum.failing_only_lines"]:
         yield f"{counted(lines, 'line')} that only failing tests ran"
-    if row["steps.new_in_failing"] and all(site.test_stack for site in scene.sites):
+    if row["steps.new_in_failing"] and all(site.test_stack for site in build.sites):
         yield f"has lines that {a_test} first ran in its failing statement"
 
 
-def _test_reasons(scene: Scene, method: int, row: Mapping[str, float], a_test: str) -> Iterator[str]:
+def _test_reasons(build: FailedBuild, method: int, row: Mapping[str, float], a_test: str) -> Iterator[str]:
     if row["calls.certain"]:
         yield f"called by {a_test}"
     elif row["calls.distance_before"] in (1, 2, 3):
         yield f"about {counted(row['calls.distance_before'] + 1, 'call')} from {a_test}"
-    name = [part for part in word_parts(scene.project.names[method]) if part not in ("get", "set", "is")]
-    if name and any(set(name) <= set(word_parts(site.test_name)) for site in scene.sites):
+    name = [part for part in word_parts(build.project.names[method]) if part not in ("get", "set", "is")]
+    if name and any(set(name) <= set(word_parts(site.test_name)) for site in build.sites):
         yield f"its name is in the name of {a_test}"
     if row["test.subject"]:
         yield f"in the class that {a_test}'s class is named after"

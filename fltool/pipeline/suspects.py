@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from fltool.domain.ranking import Suspect, SuspectFile
-from fltool.features.codebase import Codebase
+from fltool.features.code.codebase import Codebase
 from fltool.features.columns import Vector
 
 WITH_SOURCE = 20

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fltool.domain.evidence import Evidence, Failure, Results
 from fltool.domain.ranking import FailedTest, Ranking, Status
 from fltool.errors import FltoolError
-from fltool.readers.layout import Resolver
+from fltool.project.layout import Resolver
 
 FRAMES_SHOWN = 5
 OUTSIDE_CAUSES = {

@@ -6,7 +6,7 @@ import numpy as np
 
 from fltool.features.build import BuildFeatures
 from fltool.features.columns import Columns, Sheet, Vector, group_sum, worst_rank
-from fltool.features.similarity import TextFeatures
+from fltool.features.text.similarity import TextFeatures
 from fltool.rankers.scores import log_softmax, rounded
 from fltool.rankers.similarity import TextRanker
 

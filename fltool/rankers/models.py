@@ -8,9 +8,9 @@ import numpy as np
 from fltool.errors import FltoolError
 from fltool.features.build import BuildFeatures
 from fltool.features.columns import Columns, Vector
-from fltool.features.formulas import FORMULAS
-from fltool.features.graph import Graph
-from fltool.features.similarity import TextFeatures
+from fltool.features.coverage.formulas import FORMULAS
+from fltool.features.coverage.graph import Graph
+from fltool.features.text.similarity import TextFeatures
 from fltool.rankers.config import REMEDY, read_config
 from fltool.rankers.default import DefaultModel
 from fltool.rankers.inputs import with_model_scores

@@ -12,9 +12,9 @@ import numpy as np
 
 from fltool.errors import FltoolError
 from fltool.features.columns import group_sum
-from fltool.features.similarity import Lexicon, TextFeatures
-from fltool.features.similarity.inputs import first_guess, input_matrix, paper_method_columns, shortlist
-from fltool.features.similarity.lexicon import Floats, Integers
+from fltool.features.text.similarity import Lexicon, TextFeatures
+from fltool.features.text.similarity.inputs import first_guess, input_matrix, paper_method_columns, shortlist
+from fltool.features.text.similarity.lexicon import Floats, Integers
 from fltool.rankers.runtime import Network
 
 FORMAT = 1

@@ -46,7 +46,8 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     if is_dataclass(value):
-        return {name: _plain(item) for name, item in vars(value).items()}
+        # A patch is there only if it was compiled and tested.
+        return {name: _plain(item) for name, item in vars(value).items() if name != "patch" or item}
     return _plain(value.item())  # a numpy scalar
 
 
@@ -88,6 +89,9 @@ def _require(holds: object, where: str, expected: str) -> None:
 def _read(kind: Any, value: Any, where: str) -> Any:
     if kind is str:
         _require(type(value) is str, where, "a string")
+        return value
+    if kind is bool:
+        _require(type(value) is bool, where, "true or false")
         return value
     if kind is int:
         _require(type(value) is int and 0 <= value < LARGEST_COUNT, where, "a count or a line number")

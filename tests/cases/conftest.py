@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from tests.builds.support import QUICK_JVM, required
+from tests.execution.support import QUICK_JVM, required
 
 
 @pytest.fixture(scope="package")

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 from tree_sitter import Parser
 
-from fltool.builds.seeding.edits import Kind
-from fltool.builds.seeding.faults import FaultSource
 from fltool.domain.evidence import Sources
-from fltool.java.parser import JAVA
-from fltool.readers.layout import find_sources
+from fltool.lab.seeding.faults import FaultSource
+from fltool.project.java.edits import Kind
+from fltool.project.java.parser import JAVA
+from fltool.project.layout import find_sources
 from tests.cases.support import EXAMPLE
 
 SOURCE = """\

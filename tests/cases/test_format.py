@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from fltool.builds.case_writer import CaseWriter
 from fltool.domain.evidence import Evidence, Level, Results
 from fltool.errors import FltoolError
-from fltool.readers.layout import find_sources
-from fltool.readers.matrix import CoverageBuilder
-from fltool.readers.stack_trace import parse_failure
+from fltool.inputs.coverage.matrix import CoverageBuilder
+from fltool.inputs.results.stack_trace import parse_failure
+from fltool.lab.cases.writer import CaseWriter
+from fltool.project.layout import find_sources
 from tests.cases.support import cases_in, lines_by_test
 
 PATH = "core/src/main/java/Cart.java"

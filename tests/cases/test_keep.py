@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from fltool.cli.main import main
-from fltool.readers.gather import gather
-from tests.builds.support import MAVEN, record
+from fltool.inputs.gather import gather
 from tests.cases.support import EXAMPLE, cases_in, commit, contents, copy_example, fix_example, git
+from tests.execution.support import MAVEN, record
 
 pytestmark = pytest.mark.slow
 

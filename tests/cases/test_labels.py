@@ -1,8 +1,8 @@
 import pytest
 
-from fltool.builds.case_labels import label_file, label_fix, resolve_fix
 from fltool.errors import FltoolError
-from fltool.readers.layout import find_sources
+from fltool.lab.cases.labels import label_file, label_fix, resolve_fix
+from fltool.project.layout import find_sources
 from tests.cases.support import commit, git
 
 BUGGY = """\

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from fltool.builds.code_lines import code_lines
-from fltool.builds.seeding.old_bugs import undo_fix
 from fltool.cli.main import main
+from fltool.lab.seeding.old_bugs import undo_fix
+from fltool.project.java.code_lines import code_lines
 from tests.cases.support import cases_in, commit, contents, copy_example, fix_example
 
 BUGGY = """\

@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
-from fltool.builds.case_writer import CaseWriter
-from fltool.builds.seeding.campaign import Campaign, Settings
-from fltool.builds.seeding.maven import Workshop, build_copy, find_runtime
 from fltool.cli.main import main
-from fltool.readers.gather import gather
-from tests.builds.support import MAVEN, record
+from fltool.inputs.gather import gather
+from fltool.lab.cases.writer import CaseWriter
+from fltool.lab.seeding.campaign import Campaign, Settings
+from fltool.lab.seeding.maven import Workshop, build_copy, find_runtime
 from tests.cases.support import EXAMPLE, cases_in, contents, copy_example, fix_example, lines_by_test
+from tests.execution.support import MAVEN, record
 
 pytestmark = pytest.mark.slow
 

@@ -1,7 +1,7 @@
 import re
 from pkgutil import resolve_name
 
-from fltool.readers import limits
+from fltool.domain import limits
 from tests.docs.messages import REPOSITORY
 
 ROWS = re.findall(r"\| ([0-9,]+) \| `([\w.]+)` \|", (REPOSITORY / "docs" / "limits.md").read_text(encoding="utf-8"))
@@ -13,5 +13,5 @@ def test_each_stated_limit_is_the_one_in_the_code():
 
 
 def test_each_limit_of_the_readers_is_stated():
-    defined = {f"readers.limits.{name}" for name in vars(limits) if name.isupper() and name != "MB"}
+    defined = {f"domain.limits.{name}" for name in vars(limits) if name.isupper() and name != "MB"}
     assert defined <= {name for _, name in ROWS}

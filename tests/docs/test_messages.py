@@ -1,29 +1,20 @@
-from tests.docs.messages import PAGE, Module, rows_of, updated
+import re
+
+from tests.docs.messages import PAGE, REPOSITORY, catalogue, page
+
+MESSAGES = [(name, message) for section in catalogue().values() for name, message in section.items()]
 
 
-def test_the_page_lists_exactly_the_messages_in_the_code():
-    page = PAGE.read_text(encoding="utf-8")
-    assert page == updated(page), "Run `python -m tests.docs.messages`"
+def test_the_page_is_made_from_the_catalogue():
+    assert PAGE.read_text(encoding="utf-8") == page(), "Run `python -m tests.docs.messages`"
 
 
 def test_every_message_has_a_remedy():
-    rows = rows_of(PAGE.read_text(encoding="utf-8"))
-    assert len(rows) > 100
-    assert [message for message, remedy in rows.items() if not remedy] == [], "Fill in their cells in docs/messages.md"
+    assert [name for name, message in MESSAGES if not message.remedy] == []
 
 
-def test_messages_are_followed_through_names_and_helpers(tmp_path):
-    source = tmp_path / "module.py"
-    source.write_text(
-        'AGAIN = "Try again"\n'
-        "def refuse(path, problem):\n"
-        "    raise FltoolError(path, problem, AGAIN)\n"
-        "def read(path, notes):\n"
-        '    refuse(path, f"row {path.row} is odd" if path else "it is empty")\n'
-        '    notes.append("It was late.")\n'
-    )
-    assert set(Module(source).messages()) == {
-        ("row … is odd", "Try again"),
-        ("it is empty", "Try again"),
-        ("It was late.", ""),
-    }
+def test_every_message_is_used():
+    sources = [*REPOSITORY.glob("fltool/**/*.py"), *REPOSITORY.glob("action/*.py")]
+    code = "".join(path.read_text(encoding="utf-8") for path in sources if path.parent.name != "errors")
+    names = set(re.findall(r"\w+", code))
+    assert [name for name, _ in MESSAGES if name not in names] == []

@@ -4,19 +4,20 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from fltool.domain.evidence import Change, Issue, Level
-from fltool.evaluation.levels import BUILD_LEVELS, at_level
+from fltool.domain.change import Change
+from fltool.domain.evidence import Issue, Level
 from fltool.features import build
-from fltool.features.codebase import Codebase
-from fltool.features.scene import Scene
-from fltool.features.spectrum import Outcome
-from fltool.features.tokens import Sort, Tokens
-from fltool.readers.stack_trace import parse_failure
+from fltool.features.code.codebase import Codebase
+from fltool.features.code.tokens import Sort, Tokens
+from fltool.features.coverage.spectrum import Outcome
+from fltool.features.failed_build import FailedBuild
+from fltool.inputs.results.stack_trace import parse_failure
+from fltool.lab.evaluation.levels import BUILD_LEVELS, at_level
 from tests.ranking.shop import BULK, CART, DOMAIN, ISSUE, PRICES, recorded
 
 
 def scene_of(evidence):
-    return Scene(evidence, Codebase(evidence.sources, evidence.failures))
+    return FailedBuild(evidence, Codebase(evidence.sources, evidence.failures))
 
 
 def column(evidence, name):

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from fltool.features.columns import Mean, spans, worst_rank
-from fltool.features.formulas import FORMULAS
-from fltool.features.graph import _transposed
-from fltool.features.search import Index
-from fltool.features.spectrum import Spectrum
+from fltool.features.coverage.formulas import FORMULAS
+from fltool.features.coverage.graph import _transposed
+from fltool.features.coverage.spectrum import Spectrum
+from fltool.features.text.search import Index
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from fltool.cli.action_build import command_of
+from fltool.github.action.build import command_of
 
 CHECKOUT = Path(__file__).parents[2]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from fltool.cli import action
+from fltool.github.action import report as action
 from tests.github.example import FAULT, FAULTY_FILE, copy_example
 from tests.github.loopback import REPOSITORY, Fault
 from tests.github.repositories import commit

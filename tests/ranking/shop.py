@@ -1,9 +1,9 @@
 """A tiny project with a recorded failure, written out line by line so that every expected number can be counted."""
 
 from fltool.domain.evidence import Evidence, Issue, Level, Results
-from fltool.readers.layout import find_sources
-from fltool.readers.matrix import CoverageBuilder
-from fltool.readers.stack_trace import parse_failure
+from fltool.inputs.coverage.matrix import CoverageBuilder
+from fltool.inputs.results.stack_trace import parse_failure
+from fltool.project.layout import find_sources
 
 CART, PRICES, MAIL = (f"src/main/java/shop/{name}.java" for name in ("Cart", "Prices", "Mail"))
 CART_TEST, MAIL_TEST = (f"src/test/java/shop/{name}.java" for name in ("CartTest", "MailTest"))

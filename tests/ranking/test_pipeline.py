@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from fltool.domain.evidence import Change, Evidence, Issue, Level, Results
+from fltool.domain.change import Change
+from fltool.domain.evidence import Evidence, Issue, Level, Results
 from fltool.domain.ranking import Status
 from fltool.errors import FltoolError
-from fltool.evaluation.levels import BUILD_LEVELS, at_level
+from fltool.inputs.results.stack_trace import parse_failure
+from fltool.lab.evaluation.levels import BUILD_LEVELS, at_level
 from fltool.pipeline import RANKERS, rank
-from fltool.readers.stack_trace import parse_failure
 from fltool.storage import shipped
 from tests.ranking.shop import BULK, CART, CART_TEST, DOMAIN, ISSUE, MAIL, PASSING, PRICES, recorded
 

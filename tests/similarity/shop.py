@@ -3,8 +3,8 @@
 import os
 import subprocess
 
-from fltool.java.parser import parse_java
-from fltool.java.project import Project
+from fltool.project.java.parser import parse_java
+from fltool.project.java.project import Project
 
 SOURCES = {
     "src/shop/Cart.java": """package shop;

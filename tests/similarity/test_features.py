@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from fltool.domain.evidence import Fix, Issue
-from fltool.features.similarity import TextFeatures, text_features
-from fltool.features.similarity.arrays import find, merge_counts, weighted_sums
-from fltool.features.similarity.history import SMOOTHING
-from fltool.features.similarity.words import LENGTH_STEEPNESS
-from fltool.java.tables import Field
-from fltool.java.terms import terms
+from fltool.features.text.similarity import TextFeatures, text_features
+from fltool.features.text.similarity.arrays import find, merge_counts, weighted_sums
+from fltool.features.text.similarity.history import SMOOTHING
+from fltool.features.text.similarity.words import LENGTH_STEEPNESS
+from fltool.project.java.tables import Field
+from fltool.project.java.terms import terms
 from tests.similarity.shop import CART, DOCUMENT, INVOICE, MAIL, PATHS, SMS, SOURCES, project_of
 
 

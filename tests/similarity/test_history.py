@@ -1,6 +1,6 @@
 from fltool.domain.evidence import Fix
-from fltool.readers import history
-from fltool.readers.history import read_history
+from fltool.project import history
+from fltool.project.history import read_history
 from tests.similarity.shop import commit, git
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from fltool.domain.evidence import Fix, Issue
 from fltool.errors import FltoolError
-from fltool.features.similarity import text_features
+from fltool.features.text.similarity import text_features
 from fltool.rankers.similarity import SimilarityModel
 from tests.similarity.shop import MAIL, PATHS, SMS, SOURCES, project_of
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from fltool.errors import FltoolError
-from fltool.evaluation.reports import Outcome, evaluate_reports, worst_ranks
-from fltool.evaluation.reports_replay import replay
-from fltool.features.similarity import text_features
-from fltool.readers.bug_reports import Clone, Past, read_reports, split_by_time
-from fltool.readers.history import read_history
+from fltool.features.text.similarity import text_features
+from fltool.lab.cases.bug_reports import Clone, Past, read_reports, split_by_time
+from fltool.lab.evaluation.reports import Outcome, evaluate_reports, worst_ranks
+from fltool.lab.evaluation.reports_replay import replay
+from fltool.project.history import read_history
 from tests.similarity.shop import CART, INVOICE, MAIL, PATHS, SOURCES, commit, git, project_of
 
 START, DAY = 1_600_000_000, 86400

@@ -8,16 +8,16 @@ import pytest
 
 from fltool.domain.evidence import Issue
 from fltool.errors import FltoolError
-from fltool.features.similarity import text_features
-from fltool.java.terms import terms
+from fltool.features.text.similarity import text_features
+from fltool.project.java.terms import terms
 from fltool.rankers.similarity import SimilarityModel
 from tests.similarity.shop import project_of
 
 pytest.importorskip("torch")
 
-from fltool.training.similarity import BuildExample, examples, export, fit_default, fit_paper, torch_ranker
-from fltool.training.similarity import fit as fit_module
-from fltool.training.similarity.lexicon import fit_lexicon, load_tagger
+from fltool.lab.training.similarity import BuildExample, examples, export, fit_default, fit_paper, torch_ranker
+from fltool.lab.training.similarity import fit as fit_module
+from fltool.lab.training.similarity.lexicon import fit_lexicon, load_tagger
 
 WORDS = ["editor", "window", "button", "dialog", "menu", "font", "cursor", "table"]
 

@@ -9,10 +9,10 @@ import torch
 
 from fltool.cli.main import main
 from fltool.errors import FltoolError
+from fltool.lab.training import trainer
+from fltool.lab.training.checkpoint import Checkpoint
+from fltool.lab.training.onnx_export import export_checked
 from fltool.storage import shipped
-from fltool.training import trainer
-from fltool.training.checkpoint import Checkpoint
-from fltool.training.onnx_export import export_checked
 from tests.training.support import write_case
 
 

@@ -6,14 +6,14 @@ import torch
 
 from benchmarks.plain_grace import plain_graph, plain_scores
 from fltool.features.build import build_features
-from fltool.features.codebase import Codebase
-from fltool.features.scene import Scene
+from fltool.features.code.codebase import Codebase
+from fltool.features.failed_build import FailedBuild
+from fltool.lab.training.checkpoint import Checkpoint
+from fltool.lab.training.export import random_graph
+from fltool.lab.training.grace import INPUTS, Grace
+from fltool.lab.training.losses import LOSSES
 from fltool.rankers.runtime import Network
 from fltool.storage import shipped
-from fltool.training.checkpoint import Checkpoint
-from fltool.training.export import random_graph
-from fltool.training.grace import INPUTS, Grace
-from fltool.training.losses import LOSSES
 from tests.ranking.shop import recorded
 
 
@@ -35,7 +35,7 @@ def test_the_merged_form_and_the_shipped_onnx_equal_the_plain_edge_list(model, s
 
 def test_merging_a_real_graph_loses_no_edge(tmp_path):
     evidence = recorded(tmp_path)
-    graph = build_features(Scene(evidence, Codebase(evidence.sources, evidence.failures))).graph
+    graph = build_features(FailedBuild(evidence, Codebase(evidence.sources, evidence.failures))).graph
     outcomes, edges = plain_graph(graph.inputs())
     # 3 roots, and 8 statements: add has 1, total 2, and discounted an `if`, its block of 2, and a `return`.
     assert (len(graph.kind), len(outcomes)) == (11, 3)

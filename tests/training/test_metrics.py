@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from fltool.evaluation.metrics import calibration_error
-from fltool.evaluation.predict import Prediction
-from fltool.evaluation.splits import folds_by_project, folds_within_projects
+from fltool.lab.evaluation.metrics import calibration_error
+from fltool.lab.evaluation.predict import Prediction
+from fltool.lab.evaluation.splits import folds_by_project, folds_within_projects
 
 
 def ranks(scores, faulty):

@@ -1,1 +1,0 @@
-"""Running Maven and Gradle under the recorder."""

@@ -1,0 +1,106 @@
+"""What `train` and `evaluate` share: the options that name cases, and loading them."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fltool.cli.options import count
+from fltool.cli.progress import progress
+from fltool.domain.evidence import Level
+from fltool.errors import FltoolError
+from fltool.storage import cache_folder, shipped
+
+if TYPE_CHECKING:
+    from fltool.features.text.similarity import Lexicon
+    from fltool.lab.evaluation.examples import Example, Variant
+    from fltool.lab.training.trainer import Material, Settings
+
+TRAINING_LIBRARIES = ("torch", "lightgbm", "onnx", "onnxscript", "gensim", "nltk")
+REGRESSION_LEVELS = (Level.RECORDED, Level.MERGED)
+
+
+def require_training_libraries(command: str) -> None:
+    if missing := [name for name in TRAINING_LIBRARIES if not find_spec(name)]:
+        remedy = "Install fltool with its train extra, as in `pip install '.[train]'`"
+        raise FltoolError(command, f"this needs {', '.join(missing)}", remedy)
+
+
+def add_case_options(parser: argparse.ArgumentParser) -> None:
+    option = parser.add_argument_group("cases").add_argument
+    option("index", type=Path, metavar="INDEX", help="the cases' index.jsonl")
+    option("--sources", type=Path, metavar="DIR", help="the folder with each case's source tree")
+    option("--clones", default="", metavar="PATTERN", help="git clones, such as 'clones/{owner}/{name}'")
+    option = parser.add_argument_group("training").add_argument
+    option("--reports", type=Path, metavar="DIR", help="bug reports for the similarity networks; needs --clones")
+    more = "a folder of further cases that only teach the default ranker"
+    option("--extra", type=Path, action="append", default=[], metavar="DIR", help=more)
+    option("--seed", type=count, default=0, metavar="N", help="(default: 0)")
+    option("--epochs", type=count, default=10, metavar="N", help="of GRACE (default: 10)")
+    option("--loss", choices=("listwise", "pairwise", "pointwise"), default="listwise", help="of GRACE")
+
+
+def load_examples(arguments: argparse.Namespace, variants: Sequence[Variant], lexicon: Lexicon) -> list[Example]:
+    if not arguments.sources:
+        raise FltoolError("--sources", "it is missing", "Give the folder with each case's source tree")
+    return _examples(arguments.index, arguments.sources, variants, lexicon, arguments.clones)
+
+
+def _examples(index: Path, trees: Path, variants: Sequence[Variant], lexicon: Lexicon, clones: str) -> list[Example]:
+    from fltool.lab.cases.reader import read_index
+    from fltool.lab.evaluation.examples import load_example
+
+    cases, examples = read_index(index, trees), []
+    with progress(f"features of {len(cases)} cases", len(cases)) as advance:
+        for case in cases:
+            examples.append(load_example(case, variants, lexicon, clones))
+            advance()
+    return examples
+
+
+def shipped_lexicon() -> Lexicon:
+    from fltool.features.text.similarity import Lexicon
+
+    return Lexicon.load(shipped("models") / "similarity")
+
+
+def report_features() -> Path:
+    """Where the bug reports' features are kept."""
+    from fltool.storage import code_digest
+
+    return cache_folder() / "reports" / code_digest("project/java", "features")
+
+
+def load_material(arguments: argparse.Namespace, lexicon: Lexicon) -> Material:
+    from fltool.lab.cases.bug_reports import read_reports
+    from fltool.lab.evaluation.examples import Variant
+    from fltool.lab.evaluation.levels import BUILD_LEVELS
+    from fltool.lab.training import similarity
+    from fltool.lab.training.trainer import Material
+
+    if arguments.reports and not arguments.clones:
+        raise FltoolError("--reports", "their source comes from git", "Say where the clones are with --clones")
+    projects = read_reports(arguments.reports) if arguments.reports else {}
+
+    @cache
+    def reports() -> list[similarity.Example]:
+        return list(similarity.report_examples(projects, arguments.clones, lexicon, report_features()))
+
+    variants = [Variant(level) for level in BUILD_LEVELS]
+    extra = [
+        one for at in arguments.extra for one in _examples(at / "index.jsonl", at / "trees", variants, lexicon, "")
+    ]
+    variants += [Variant(level, regression=True) for level in REGRESSION_LEVELS if arguments.clones]
+    return Material(load_examples(arguments, variants, lexicon), lexicon, reports if projects else None, extra)
+
+
+def settings_of(arguments: argparse.Namespace) -> Settings:
+    from fltool.lab.training.trainer import Settings
+
+    if not arguments.epochs:
+        raise FltoolError("--epochs", "GRACE needs at least one", "Give a number above 0")
+    return Settings(arguments.seed, arguments.epochs, arguments.loss)

@@ -1,0 +1,1 @@
+"""GitHub and the Action."""

@@ -1,0 +1,1 @@
+"""Running builds and tests: Maven, Gradle, the recorder and replay."""

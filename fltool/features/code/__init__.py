@@ -1,0 +1,1 @@
+"""The project's code, and what its own structure and text say."""

@@ -1,0 +1,1 @@
+"""What the failing tests are, and what they threw."""

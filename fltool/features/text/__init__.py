@@ -1,0 +1,1 @@
+"""What an issue's text says about the code."""

@@ -1,0 +1,87 @@
+"""BM25 over the production methods and files. Comments are left out: they describe intent, not what runs."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from fltool.features.columns import Columns, Vector, group_sum, rarity, ratio, spans
+from fltool.project.java.project import Project
+from fltool.project.java.tables import Field
+from fltool.project.java.terms import terms
+
+SATURATION, LENGTH_WEIGHT = 1.2, 0.6
+TESTING_TERMS = frozenset(terms("test tests testing should assert expected actual junit bug issue").tolist())
+
+Query = Mapping[int, float]
+
+
+def query_of(texts: Iterable[str]) -> dict[int, float]:
+    """A term weighs as much as the number of texts that hold it."""
+    return dict(Counter(term for text in texts for term in set(terms(text).tolist()) - TESTING_TERMS))
+
+
+class Index:
+    def __init__(self, documents: Vector, terms: Vector, counts: Vector, size: int) -> None:
+        keys, inverse = np.unique(terms.astype(np.int64) << 32 | documents, return_inverse=True)
+        counts = np.bincount(inverse, counts, len(keys))
+        self.size, self.terms, self.documents = size, keys >> 32, keys & 0xFFFFFFFF
+        self.lengths = group_sum(self.documents, counts, size)
+        relative_length = ratio(self.lengths, self.lengths.sum() / max(size, 1))[self.documents]
+        self.weights = counts / (counts + SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * relative_length))
+
+    def _look_up(self, query: Query) -> tuple[Vector, Vector, Vector]:
+        """Where each term's postings start and end, and its rarity."""
+        wanted = np.array(list(query), dtype=np.int64)
+        starts, ends = self.terms.searchsorted(wanted), self.terms.searchsorted(wanted, side="right")
+        return starts, ends, rarity(ends - starts, self.size)
+
+    def by_rarity(self, query: Query) -> Query:
+        """Each term's rarity as a share of the greatest possible."""
+        return dict(zip(query, (self._look_up(query)[2] / np.log(self.size + 2)).tolist(), strict=True))
+
+    def _matches(self, query: Query) -> tuple[Vector, Vector, Vector]:
+        """The matching postings, and for each its term's weight in the query and its rarity."""
+        query = dict(sorted(query.items()))
+        starts, ends, rarities = self._look_up(query)
+        weights = np.array(list(query.values()), dtype=np.float64)
+        return spans(starts, ends), np.repeat(weights, ends - starts), np.repeat(rarities, ends - starts)
+
+    def bm25(self, query: Query) -> Vector:
+        rows, weight, rarities = self._matches(query)
+        return group_sum(self.documents[rows], weight * rarities * self.weights[rows], self.size)
+
+    def share_matched(self, query: Query) -> Vector:
+        """How much of each document the query accounts for."""
+        rows, _, _ = self._matches(query)
+        return ratio(np.bincount(self.documents[rows], minlength=self.size), self.lengths)
+
+
+class Search:
+    def __init__(self, project: Project) -> None:
+        files = project.file_of("postings")
+        postings = project.postings[files < project.main_files]
+        files = files[: len(postings)]
+        in_method, code, name = postings["method"] >= 0, *(postings["field"] == f for f in (Field.CODE, Field.NAME))
+        self.method_file = project.method_file[: project.main_methods]
+
+        def index(documents: Vector, kept: Vector, size: int) -> Index:
+            return Index(documents[kept], postings["term"][kept], postings["count"][kept], size)
+
+        self.bodies = index(postings["method"], code & in_method, project.main_methods)
+        self.names = index(postings["method"], name & in_method, project.main_methods)
+        self.files = index(files, code, project.main_files)
+        stems = [terms(project.stem(file)) for file in range(project.main_files)]
+        owners = np.repeat(np.arange(len(stems)), [len(stem) for stem in stems])
+        self.file_names = Index(owners, np.concatenate([*stems, terms("")]), np.ones(len(owners)), len(stems))
+
+    def columns(self, query: Query) -> Columns:
+        """For each production method. Scores are shares of the best one, so they compare across projects."""
+        scores = {
+            "body": self.bodies.bm25(query),
+            "name": self.names.bm25(query),
+            "file": self.files.bm25(query)[self.method_file],
+            "class": self.file_names.bm25(query)[self.method_file],
+        }
+        shares = {name: ratio(score, score.max(initial=0)) for name, score in scores.items()}
+        return {**shares, "name_share": self.names.share_matched(query)}

@@ -1,0 +1,1 @@
+"""The GitHub Action: its inputs, its build step and its report step."""

@@ -1,0 +1,1 @@
+"""What a build left behind, and the issue: one module for each format."""

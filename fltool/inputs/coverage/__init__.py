@@ -1,0 +1,1 @@
+"""Coverage reports of other tools."""

@@ -1,0 +1,151 @@
+"""Reads a build: its sources, test results and coverage."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from fltool.domain.evidence import Evidence, Results, Sources
+from fltool.errors import FltoolError
+from fltool.inputs import discovery
+from fltool.inputs.discovery import COVERAGE, RESULTS, Found, Report, Wanted
+from fltool.inputs.formats import WITH_OUTCOMES, Format
+from fltool.inputs.mismatches import files_without_line_numbers, lines_on_stacks, points_at_no_code
+from fltool.inputs.notes import Notes, some_of
+from fltool.inputs.recording.format import parse_recording, start_time
+from fltool.inputs.recording.verdicts import judge
+from fltool.inputs.results.joining import overlay
+from fltool.inputs.results.result_files import BuildResults, read_results
+from fltool.inputs.staleness import SLACK, Edits, predates
+from fltool.inputs.xml_stream import XmlStream
+from fltool.project.layout import OTHER_LANGUAGES, Layout, Resolver, survey
+from fltool.project.suspect_files import narrowed
+
+_TEST_AGAIN = "Run the tests again on these sources"
+
+
+def gather(
+    root: Path,
+    coverage: Sequence[str] = (),
+    results: Sequence[str] = (),
+    when_red: Callable[[Sources], None] | None = None,
+) -> Evidence:
+    """`coverage` and `results` are files, folders or globs. Without them, the usual places under the root count.
+
+    When every test passed, merged coverage has nothing to explain and is not read. `when_red` is called before
+    the coverage is read, unless the build is known to be green.
+    """
+    layout = survey(root)
+    notes = Notes(root)
+    edits = Edits(layout.sources)
+    usual = [] if coverage and results else discovery.usual_files(layout)
+
+    def find(patterns: Sequence[str], wanted: Wanted) -> Found:
+        return discovery.expand(root, patterns, wanted, notes) if patterns else discovery.discover(usual, wanted, notes)
+
+    found, reports = find(results, RESULTS), find(coverage, COVERAGE).reports
+    starts = [start_time(report.path) for report in reports if report.format is Format.RECORDING]
+    build = read_results(found, layout, edits, notes, run_start=min(filter(None, starts), default=0.0))
+    if build.results and not build.results.failures:
+        _check_named_xml(reports)
+        reports = [report for report in reports if report.format in WITH_OUTCOMES]
+    old = _older_than_results(reports, build, layout, edits, notes)
+    outdated = {report for report in old if not coverage and edits.any_after(report.modified)}
+    notes.left_from_an_earlier_run([r.path for r in outdated], [r.path for r in old - outdated])
+    reports = [report for report in reports if report not in outdated]
+    results_prevail = not old.isdisjoint(reports) or (bool(results) and not coverage)
+    if green := _without_failures(build.results, reports, results_prevail):
+        _note_later_edits((*layout.sources.main, *layout.sources.test), build.reports, build, edits, notes)
+        return Evidence(layout.sources, green, notes=notes.all())
+
+    layout = narrowed(layout, build.results)
+    if when_red:
+        when_red(layout.sources)
+    outcomes, measured = build.results, None
+    if reports:
+        from fltool.inputs.coverage.coverage_files import CoverageReader
+
+        measured, outcomes = CoverageReader(layout, notes).read(reports, outcomes, results_prevail=results_prevail)
+    _note_other_languages(layout, notes)
+    if outcomes and build.failing:
+        _check_stack_traces(outcomes, build, layout, edits, notes)
+    return Evidence(layout.sources, outcomes, measured, notes=notes.all())
+
+
+def _check_named_xml(reports: list[Report]) -> None:
+    """A green build needs no coverage, but the user should learn of a broken report before the build is red."""
+    for report in reports:
+        if report.chosen and report.format in (Format.JACOCO_XML, Format.COBERTURA):
+            XmlStream(report.path).read({}, {})
+
+
+def _without_failures(results: Results | None, reports: list[Report], results_prevail: bool) -> Results | None:
+    """The results, if it can be told without reading any coverage that no test failed."""
+    with_outcomes = [report for report in reports if report.format in WITH_OUTCOMES]
+    if (results and results.failures) or any(report.format is not Format.RECORDING for report in with_outcomes):
+        return None
+    if with_outcomes:
+        try:
+            recordings = [parse_recording(report.path) for report in with_outcomes]
+        except FltoolError:
+            return None  # The full reading names the file.
+        recorded = judge(sorted(recordings, key=lambda recording: (recording.started, recording.path))).results()
+        results = overlay(results, recorded) if results_prevail else overlay(recorded, results)
+    return None if results and results.failures else results
+
+
+def _older_than_results(
+    reports: list[Report], build: BuildResults, layout: Layout, edits: Edits, notes: Notes
+) -> set[Report]:
+    """Coverage may be written after the first of a module's test tasks, and long before another module's."""
+    if not reports or not build.reports:
+        return set()
+
+    def module_of(folder: Path) -> str:
+        return layout.module_of(notes.name(folder))
+
+    finished = {report.path.parent: report.modified for report in sorted(build.reports, key=lambda r: r.modified)}
+    first_in_module = {module_of(folder): finished[folder] for folder in sorted(finished, key=lambda f: -finished[f])}
+    # Each JVM of a build writes a recording of its own.
+    recorded = max((report.modified for report in reports if report.format is Format.RECORDING), default=0.0)
+
+    def is_old(report: Report) -> bool:
+        if report.format is Format.RECORDING:
+            return predates(recorded, max(finished.values()), edits)
+        tests_ended = first_in_module.get(module_of(report.path.parent), min(finished.values()))
+        return predates(report.modified, tests_ended, edits)
+
+    return set(filter(is_old, reports))
+
+
+def _note_other_languages(layout: Layout, notes: Notes) -> None:
+    if files := layout.other_languages:
+        languages = " and ".join(sorted({OTHER_LANGUAGES[Path(file).suffix] for file in files}))
+        problem = f"not ranked, as fltool reads only Java and not {languages}"
+        notes.add(some_of(files), problem, "Look there too if no suspect fits")
+
+
+def _check_stack_traces(results: Results, build: BuildResults, layout: Layout, edits: Edits, notes: Notes) -> None:
+    resolver = Resolver(layout.sources)
+    stacks = lines_on_stacks(results.failures, resolver)
+    where = notes.names(report.path for report in build.failing)
+    if lineless := files_without_line_numbers(results.failures, resolver).intersection(layout.sources.main):
+        notes.lacks_debug_information(where, lineless)
+    owners = {failure.test.partition("::")[0] for failure in results.failures}
+    on_stack = (frame for failure in results.failures for thrown in failure.chain for frame in thrown.frames)
+    in_java = {frame for frame in on_stack if frame.owner in owners and frame.file.endswith(".java")}
+    if missing := {frame.owner for frame in in_java if not resolver.find_frame(frame)}:
+        problem = f"the sources of the failed {some_of(missing)} cannot be found"
+        notes.add(where, problem, "Give --root the project that was built, or clean out the report of a deleted test")
+    if shifted := [path for path, lines in stacks.items() if points_at_no_code(layout.sources.root, path, lines)]:
+        notes.add(where, f"from another revision: the stack traces do not fit {some_of(shifted)}", _TEST_AGAIN)
+    else:
+        _note_later_edits(stacks, build.failing, build, edits, notes)
+
+
+def _note_later_edits(
+    paths: Iterable[str], doubted: list[Report], build: BuildResults, edits: Edits, notes: Notes
+) -> None:
+    """A build that does not compile leaves the reports of the one before."""
+    newest = max((report.modified for report in build.reports), default=float("inf"))
+    if edited := some_of(path for path in paths if edits.time_of(path) > newest + SLACK):
+        where = notes.names(report.path for report in doubted)
+        notes.add(where, f"older than {edited}, so perhaps from an earlier run", _TEST_AGAIN)

@@ -1,0 +1,109 @@
+"""From the attempts in recordings to one name and one verdict for each test."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fltool.domain.evidence import Failure, Results
+from fltool.inputs.notes import some_of
+from fltool.inputs.recording.format import Outcome, Recording, Scope
+from fltool.inputs.results.stack_trace import parse_failure
+
+_OUR_FRAMES = ("\tat java.fltool.", "\tat fltool.recorder.")
+
+
+class Attempt(NamedTuple):
+    recording: Recording
+    scope: Scope
+
+
+@dataclass
+class Verdicts:
+    """A failing test has its first failed attempt, as later ones find caches warm. A passing test has them all."""
+
+    failing: dict[str, Attempt] = field(default_factory=dict)
+    flaky: dict[str, Attempt] = field(default_factory=dict)
+    passing: dict[str, list[Attempt]] = field(default_factory=dict)
+    crashes: list[str] = field(default_factory=list)
+
+    def results(self) -> Results:
+        return Results(_failures(self.failing), _failures(self.flaky), tuple(sorted(self.passing)), tuple(self.crashes))
+
+
+def judge(recordings: Sequence[Recording]) -> Verdicts:
+    """`recordings` are in the order in which their JVMs started."""
+    by_test = defaultdict(list)
+    for recording in recordings:
+        for scope in recording.scopes:
+            if scope.failed or scope.outcome is Outcome.PASSED:
+                by_test[scope.module, scope.id].append(Attempt(recording, scope))
+    verdicts = Verdicts(crashes=sorted({crash for recording in recordings if (crash := _crash(recording))}))
+    names: Counter[str] = Counter()
+    for key in sorted(by_test):
+        attempts = by_test[key]
+        failed = [attempt for attempt in attempts if attempt.scope.failed]
+        if not failed and not attempts[0].scope.is_test:
+            continue
+        name = _name((failed or attempts)[0].scope)
+        names[name] += 1
+        # Two modules may have a test of the same name.
+        name += f"[#{names[name]}]" if names[name] > 1 else ""
+        passes = [attempt for attempt in attempts if not attempt.scope.failed]
+        if not failed:
+            verdicts.passing[name] = passes
+        elif lasting := _never_made_good(failed, passes):
+            verdicts.failing[name] = lasting
+        else:
+            verdicts.flaky[name] = failed[0]
+    # A build that stops at its first failure cuts an innocent test short. The crash still names it.
+    if ended := {name: last for name, last in verdicts.failing.items() if last.scope.outcome is not Outcome.DIED}:
+        verdicts.failing = ended
+    return verdicts
+
+
+def _never_made_good(failed: list[Attempt], passes: list[Attempt]) -> Attempt | None:
+    """A pass on another shard, or in another configuration of the build, is not a retry."""
+    last_passes = {_retry_group(attempt.recording): attempt for attempt in passes}
+    for failure in failed:
+        later = last_passes.get(_retry_group(failure.recording))
+        if later is None or not _is_retry(later, failure):
+            return failure
+    return None
+
+
+def _retry_group(recording: Recording) -> object:
+    """Surefire and TestNG retry within a JVM. Gradle starts a new one for the same task."""
+    return (recording.run, recording.task) if recording.task else recording
+
+
+def _is_retry(later: Attempt, failure: Attempt) -> bool:
+    if later.recording is not failure.recording:
+        return later.recording.started > failure.recording.started
+    if failure.scope.outcome is Outcome.RETRIED:
+        return later.scope.number > failure.scope.number
+    return later.scope.round > failure.scope.round
+
+
+def _name(scope: Scope) -> str:
+    return f"{scope.class_name or scope.id}::{scope.name}"
+
+
+def _crash(recording: Recording) -> str:
+    if not (unfinished := recording.unfinished):
+        return "" if recording.scopes else "A test JVM died as its first test began."
+    if tests := [_name(scope) for scope in unfinished if scope.is_test]:
+        return f"A test JVM died during {some_of(tests)}, and its remaining tests did not run."
+    where = (
+        f"in the set-up or tear-down of {unfinished[-1].class_name}" if unfinished[-1].class_name else "between tests"
+    )
+    return f"A test JVM died {where}, and its remaining tests did not run."
+
+
+def _failures(attempts: dict[str, Attempt]) -> tuple[Failure, ...]:
+    return tuple(parse_failure(name, _without_probes(attempts[name].scope.stack_trace)) for name in sorted(attempts))
+
+
+def _without_probes(stack_trace: str) -> str:
+    """A stack may overflow inside a probe."""
+    return "\n".join(line for line in stack_trace.strip().split("\n") if not line.startswith(_OUR_FRAMES))

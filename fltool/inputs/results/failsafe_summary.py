@@ -1,0 +1,28 @@
+"""`failsafe-summary.xml`. It lists no tests, but it may be the only sign that their JVM died."""
+
+from pathlib import Path
+
+from fltool.inputs.results.outcomes import Suite
+from fltool.inputs.xml_stream import Attributes, XmlStream
+
+
+def read_failsafe_summary(path: Path) -> Suite:
+    xml = XmlStream(path)
+    suite = Suite(path)
+
+    def start_summary(attributes: Attributes) -> None:
+        if attributes.get("timeout") == "true":
+            suite.crashes.append("the test JVM was stopped at its time limit")
+
+    def end_count() -> None:
+        suite.announced += int(xml.take_text().strip() or "0")
+
+    def end_message() -> None:
+        # Later lines quote the JVM's command line, which may hold secrets.
+        if first_line := xml.take_text().strip().partition("\n")[0]:
+            reason = (first_line.partition("Exception: ")[2] or first_line).partition("Command was")[0]
+            suite.crashes.append(f"the test JVM died ({reason[:200].strip()})")
+
+    ends = {"errors": end_count, "failures": end_count, "failureMessage": end_message}
+    xml.read({"failsafe-summary": start_summary, **dict.fromkeys(ends, lambda _: xml.collect_text())}, ends)
+    return suite

@@ -1,0 +1,1 @@
+"""Labelled bugs, as they are stored."""

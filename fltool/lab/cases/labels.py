@@ -1,0 +1,90 @@
+"""The labels of a case, from a file's buggy and fixed text. Comments, layout and imports are no part of a fault."""
+
+from pathlib import Path
+from typing import TypedDict
+
+from fltool.domain.evidence import Sources
+from fltool.errors import FltoolError
+from fltool.project.git import git
+from fltool.project.java.code_lines import code_lines, differences
+from fltool.project.java.parser import parse_java
+from fltool.project.layout import text_of
+
+
+class FaultyMethod(TypedDict):
+    name: str
+    start_line: int
+    end_line: int
+
+
+class FaultyFile(TypedDict):
+    """By the buggy file's line numbers: the lines that the fix changed, and those that it added code after."""
+
+    path: str
+    lines: list[int]
+    missing_after: list[int]
+    methods: list[FaultyMethod]
+
+
+def resolve_fix(root: Path, revision: str) -> str:
+    commit = git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+    if not commit:
+        remedy = "Give --root a git working tree, and fetch the fix first"
+        raise FltoolError(f"--fix {revision}", "git does not know this revision here", remedy)
+    return commit.strip()
+
+
+def label_fix(sources: Sources, commit: str) -> list[FaultyFile]:
+    """Compares the production code in the working tree with that of a commit."""
+    root, main = sources.root, set(sources.main)
+    listing = git(root, "diff", "-R", "--name-status", "-z", "--find-renames", "--relative", commit, "--", "*.java")
+    words = iter((listing or "").split("\0")[:-1])
+    labels = []
+    for status in words:
+        path = next(words)
+        fixed_path = next(words) if status.startswith("R") else path
+        if path in main:
+            fixed = "" if status == "D" else git(root, "cat-file", "blob", f"{commit}:./{fixed_path}")
+            if fixed is None:
+                remedy = "Fetch the whole commit first"
+                raise FltoolError(fixed_path, "git cannot read this file from the fix", remedy)
+            labels.append(label_file(path, text_of(root, path).encode(), fixed.encode()))
+    return [label for label in labels if label]
+
+
+def label_file(path: str, buggy: bytes, fixed: bytes) -> FaultyFile | None:
+    """None if both hold the same code."""
+    parsed = parse_java(buggy)
+    spans = zip(parsed.names, parsed.methods["start_line"].tolist(), parsed.methods["end_line"].tolist(), strict=True)
+    methods = [FaultyMethod(name=name, start_line=start, end_line=end) for name, start, end in spans]
+
+    def around(first: int, last: int) -> list[int]:
+        """The innermost method that holds both lines, if any."""
+        return [row for row, each in enumerate(methods) if each["start_line"] <= first and last <= each["end_line"]][
+            -1:
+        ]
+
+    before, after = code_lines(buggy), code_lines(fixed)
+    numbers, old, new = [0, *before], list(before.values()), list(after.values())
+    lines: list[int] = []
+    gaps: list[int] = []
+    for changed, added in differences(old, new):
+        if old[changed]:
+            lines += numbers[changed.start + 1 : changed.stop + 1]
+        else:
+            places = [numbers[at] for at in _equal_places(old, changed.start, new[added])]
+            gaps.append(next((line for line in places if not around(line, line + 1)), places[0]))
+    if not lines and not gaps:
+        return None
+    rows = {row for line in lines for row in around(line, line)} | {row for at in gaps for row in around(at, at + 1)}
+    return FaultyFile(path=path, lines=lines, missing_after=gaps, methods=[methods[row] for row in sorted(rows)])
+
+
+def _equal_places(old: list[str], at: int, added: list[str]) -> list[int]:
+    """Where else the same insertion could be said to lie. A new method may seem to begin inside its neighbour."""
+    up = down = 0
+    while at - up > 0 and old[at - up - 1] == added[(-1 - up) % len(added)]:
+        up += 1
+    while at + down < len(old) and old[at + down] == added[down % len(added)]:
+        down += 1
+    return [at, *range(at - up, at + down + 1)]

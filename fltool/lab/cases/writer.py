@@ -1,0 +1,142 @@
+"""Adds cases to a folder, in the format that docs/cases.md defines and `readers.cases` reads."""
+
+import io
+import json
+import os
+import re
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from fltool.domain.evidence import Coverage, Evidence, Sources
+from fltool.errors import FltoolError
+from fltool.lab.cases.labels import FaultyFile
+from fltool.lab.cases.reader import VERSION, read_index
+from fltool.project.java.text import read_source
+from fltool.project.layout import Role, role_of
+from fltool.storage import write_atomically
+
+_NAME = re.compile(r"\w[\w.-]{0,119}")
+_TRACE_COLUMNS = 8
+_USUAL_ROOTS = {"main": "src/main/java", "test": "src/test/java"}
+
+
+def as_name(text: str) -> str:
+    """A part of a case's id."""
+    return re.sub(r"[^\w.-]+", "-", text).strip(".-")[:80] or "project"
+
+
+def check_apart(root: Path, output: Path) -> None:
+    """Trees inside the project would be taken for its own code from then on."""
+    root, output = root.resolve(), output.resolve()
+    if output.is_relative_to(root):
+        stored = output.relative_to(root) / "trees/case/src/main/java/Any.java"
+        if role_of(stored.as_posix()) in (Role.MAIN, Role.TEST):
+            remedy = "Choose a folder outside the project, or a hidden one such as .fltool/cases"
+            raise FltoolError(output, "the cases' sources would mix with the project's", remedy)
+
+
+class CaseWriter:
+    """The trees that one writer adds share their unchanged files, as hard links. None is linked to the project."""
+
+    def __init__(self, folder: Path) -> None:
+        self.index = folder / "index.jsonl"
+        self._folder = folder
+        self._trees = folder / "trees"
+        has_cases = self.index.is_file() and self.index.stat().st_size > 0
+        self.ids = {case.id for case in read_index(self.index, self._trees)} if has_cases else set()
+        self._copies: dict[tuple[Path, str], str] = {}
+        try:
+            self._trees.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise self._cannot_write(error) from error
+
+    def add(
+        self,
+        name: str,
+        evidence: Evidence,
+        faults: Sequence[FaultyFile],
+        fields: Mapping[str, object],
+        edited: Mapping[str, bytes] | None = None,
+    ) -> None:
+        """`edited` has the files that differ from those on disk. The index comes last, so it names only whole cases."""
+        assert evidence.coverage
+        if not _NAME.fullmatch(name):
+            raise FltoolError(f"--id {name}", "this cannot name a case", "Use letters, digits, dots and hyphens")
+        # Some file systems ignore case, and would take the new tree for the old.
+        if name.casefold() in map(str.casefold, self.ids):
+            raise FltoolError(self.index, f"it has a case {name} already", "Choose another --id")
+        entry = {"version": VERSION, "id": name, **fields, **_roots(evidence.sources), "level": evidence.level}
+        entry |= {"tests": len(evidence.coverage.tests), "failing": len(evidence.failures), "faults": faults}
+        try:
+            self._write_tree(self._trees / name, evidence.sources, edited or {})
+            write_atomically(self._folder / f"{name}.npz", _packed(evidence, evidence.coverage))
+            self._append(json.dumps(entry))
+        except OSError as error:
+            raise self._cannot_write(error) from error
+        self.ids.add(name)
+
+    def _write_tree(self, tree: Path, sources: Sources, edited: Mapping[str, bytes]) -> None:
+        # An interrupted run may have left a part, whose files other trees share.
+        shutil.rmtree(tree, ignore_errors=True)
+        paths, root = (*sources.main, *sources.test), sources.root.resolve()
+        for folder in {path.rpartition("/")[0] for path in paths}:
+            (tree / folder).mkdir(parents=True, exist_ok=True)
+        for path in paths:
+            target = f"{tree}/{path}"
+            if path in edited:
+                Path(target).write_bytes(edited[path])
+            elif not _link(self._copies.get((root, path)), target):
+                Path(target).write_bytes(_source(root, path))
+                self._copies[root, path] = target
+
+    def _append(self, line: str) -> None:
+        with self.index.open("a+b", buffering=0) as file:
+            file.seek(max(file.tell() - 1, 0))
+            # An editor may have dropped the last line break.
+            file.write((b"" if file.read(1) in (b"", b"\n") else b"\n") + line.encode() + b"\n")
+
+    def _cannot_write(self, error: OSError) -> FltoolError:
+        return FltoolError(self._folder, f"cannot write a case here: {error.strerror}", "Choose a writable --output")
+
+
+def _source(root: Path, path: str) -> bytes:
+    """A file that fltool refuses to read is not ranked either, so it is kept empty."""
+    try:
+        return read_source(root, path)
+    except OSError:
+        return b""
+
+
+def _link(earlier: str | None, target: str) -> bool:
+    if earlier is None:
+        return False
+    try:
+        os.link(earlier, target)
+    except OSError:
+        return False
+    return True
+
+
+def _roots(sources: Sources) -> dict[str, str]:
+    """Without them, a reader finds the sources by the usual conventions, as for a project of several modules."""
+    pairs = zip((sources.main, sources.test), _USUAL_ROOTS.values(), strict=True)
+    return _USUAL_ROOTS if all(path.startswith(f"{root}/") for paths, root in pairs for path in paths) else {}
+
+
+def _packed(evidence: Evidence, coverage: Coverage) -> bytes:
+    column = {test: at for at, test in enumerate(coverage.tests)}
+    info = {
+        "files": coverage.files,
+        "tests": coverage.tests,
+        "failures": [{"test": column[each.test], "stack_trace": each.stack_trace} for each in evidence.failures],
+        "issue": evidence.issue and {"title": evidence.issue.title, "body": evidence.issue.body},
+    }
+    steps = coverage.steps if coverage.steps is not None else np.empty((0, 5), dtype=np.int32)
+    trace = np.pad(steps, ((0, 0), (0, _TRACE_COLUMNS - steps.shape[1])), constant_values=-1)
+    text = np.frombuffer(json.dumps(info).encode(), dtype=np.uint8)
+    packed = io.BytesIO()
+    np.savez_compressed(packed, info=text, lines=coverage.lines, patterns=coverage.patterns, trace=trace)
+    return packed.getvalue()

@@ -1,0 +1,148 @@
+"""The features of cases, computed by the code that `localize` runs and kept in the cache. Labels are never cached."""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from fltool.domain.evidence import Evidence, Fix, Level
+from fltool.features.build import BuildFeatures, build_features
+from fltool.features.code.codebase import Codebase
+from fltool.features.columns import Vector
+from fltool.features.failed_build import FailedBuild
+from fltool.features.text.similarity import Lexicon, TextFeatures, text_features
+from fltool.lab.cases.bug_reports import Clone
+from fltool.lab.cases.reader import Case, case_sources, read_evidence
+from fltool.lab.evaluation.arrays import load_value, save_value
+from fltool.lab.evaluation.levels import at_level
+from fltool.lab.evaluation.regressions import simulated_change
+from fltool.project.history import read_history
+from fltool.storage import cache_folder, code_digest
+
+
+class Variant(NamedTuple):
+    """A level, and whether the case is dressed as a simulated regression."""
+
+    level: Level
+    regression: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Methods:
+    """Where each production method is, and how the issue relates to it, with the history before the fix if known."""
+
+    paths: tuple[str, ...]
+    file: Vector
+    start_line: Vector
+    end_line: Vector
+    text: TextFeatures | None
+
+
+@dataclass(frozen=True, eq=False)
+class _Stored:
+    features: BuildFeatures | None
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """`builds` lacks a variant that has no candidate, or that could not be simulated. `key` changes with the files."""
+
+    case: Case
+    key: str
+    methods: Methods
+    builds: dict[Variant, BuildFeatures]
+
+    @cached_property
+    def faulty(self) -> Vector:
+        """Marks the production methods."""
+        labels = self.case.faults.methods if self.case.faults else frozenset()
+        places = zip(self.methods.file.tolist(), self.methods.end_line.tolist(), strict=True)
+        return np.array([(self.methods.paths[file], end) in labels for file, end in places], dtype=np.bool_)
+
+    def faulty_statements(self, features: BuildFeatures) -> Vector:
+        """A changed line, or a gap after a line, counts for the statement that last began on or before it."""
+        marked = np.zeros(len(features.owner), dtype=np.bool_)
+        labels = self.case.faults.lines | self.case.faults.gaps if self.case.faults else frozenset()
+        for position in np.flatnonzero(self.faulty[features.shortlist]):
+            method, rows = features.candidates[position], np.flatnonzero(features.owner == position)
+            first, last = self.methods.start_line[method], self.methods.end_line[method]
+            for path, line in labels:
+                if len(rows) and path == self.methods.paths[self.methods.file[method]] and first <= line <= last:
+                    marked[rows[max(int(features.line[rows].searchsorted(line, side="right")) - 1, 0)]] = True
+        return marked
+
+
+class _Extraction:
+    """Reads and parses a case only if something is missing from the cache."""
+
+    def __init__(self, case: Case, lexicon: Lexicon, clones: str) -> None:
+        self.case, self.lexicon, self.clones = case, lexicon, clones
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return read_evidence(self.case)
+
+    @cached_property
+    def codebase(self) -> Codebase:
+        return Codebase(self.evidence.sources, self.evidence.failures)
+
+    @cached_property
+    def regression(self) -> Evidence:
+        return replace(self.evidence, change=simulated_change(self.case, self.codebase, self.clones))
+
+    def methods(self) -> Methods:
+        project, issue, size = self.codebase.project, self.evidence.issue, self.codebase.project.main_methods
+        history: tuple[Fix, ...] = ()
+        if issue and self.clones and self.case.fix:
+            history, _ = read_history(Clone(self.clones, self.case.repo).folder, f"{self.case.fix}^")
+        text = text_features(project, issue, history, self.lexicon, comments=False) if issue else None
+        first, last = (project.methods[end][:size] for end in ("start_line", "end_line"))
+        return Methods(tuple(project.paths[: project.main_files]), project.method_file[:size], first, last, text)
+
+    def build(self, variant: Variant) -> _Stored:
+        evidence = self.regression if variant.regression else self.evidence
+        build = FailedBuild(at_level(evidence, variant.level), self.codebase)
+        usable = evidence.failures and build.candidates.any() and bool(evidence.change) == variant.regression
+        return _Stored(build_features(build) if usable else None)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def _folder(case: Case) -> Path:
+    sources = case_sources(case)
+    files = [str(case.evidence_file), *(f"{case.tree}/{path}" for path in (*sources.main, *sources.test))]
+    states = [(file, state.st_size, state.st_mtime_ns) for file in files for state in _stat(file)]
+    return cache_folder() / "examples" / code_digest("project", "features", "inputs", "lab") / _digest(states)
+
+
+def _stat(file: str) -> list[os.stat_result]:
+    try:
+        return [os.stat(file)]  # noqa: PTH116 (a Path for each of half a million files costs seconds)
+    except OSError:
+        return []
+
+
+def load_example(case: Case, variants: Sequence[Variant], lexicon: Lexicon, clones: str = "") -> Example:
+    folder, extraction = _folder(case), _Extraction(case, lexicon, clones)
+    path = folder / f"methods-{_digest(_lexicon_digest(lexicon), clones and (clones, case.fix))}.npz"
+    methods = load_value(path, Methods) or save_value(path, extraction.methods())
+    builds = {}
+    for variant in variants:
+        faults = case.faults and sorted(case.faults.lines | case.faults.gaps)
+        path = folder / f"{variant.level}{f'-{_digest(clones, case.fix, faults)}' if variant.regression else ''}.npz"
+        stored = load_value(path, _Stored) or save_value(path, extraction.build(variant))
+        if stored.features:
+            builds[variant] = stored.features
+    return Example(case, f"{folder.parent.name}/{folder.name}", methods, builds)
+
+
+@cache
+def _lexicon_digest(lexicon: Lexicon) -> str:
+    return _digest(lexicon.terms.tobytes(), lexicon.vectors[:64].tobytes())

@@ -1,0 +1,41 @@
+"""Whether fine-tuning helps a team, measured on its newest bugs before any model has seen them."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from fltool.errors import FltoolError
+from fltool.lab.evaluation.examples import Example, Variant
+from fltool.lab.evaluation.levels import BUILD_LEVELS
+from fltool.lab.evaluation.predict import predict
+from fltool.lab.evaluation.progress import Progress
+from fltool.lab.training.checkpoint import Checkpoint
+from fltool.lab.training.cross_validation import held_out_models
+from fltool.lab.training.export import export
+from fltool.lab.training.trainer import Material, Settings
+from fltool.rankers.models import Models
+
+FEWEST_CASES, HELD_OUT_SHARE = 4, 0.25
+
+
+def before_and_after(material: Material, settings: Settings, device: str, progress: Progress) -> str:
+    """A Markdown table. The index is taken to run from oldest to newest."""
+    assert settings.start
+    count = len(material.examples)
+    if count < FEWEST_CASES:
+        raise FltoolError("the index", f"it has fewer than {FEWEST_CASES} cases, so none can be held out", "Add cases")
+    newest = range(count - round(count * HELD_OUT_SHARE), count)
+    [(held_out, tuned)] = held_out_models(material, [newest], settings, device, progress)
+    with tempfile.TemporaryDirectory() as scratch:
+        export(Checkpoint.load(settings.start), Path(scratch))
+        rows = [_row("Before", held_out, Path(scratch)), _row("After", held_out, tuned)]
+    heading = f"The last {len(held_out)} of {count} cases, with models tuned on the earlier ones only:"
+    return "\n".join([heading, "", "| Fine-tuning | Top-1 | Top-5 | MRR |", "|---|--:|--:|--:|", *rows])
+
+
+def _row(name: str, examples: Sequence[Example], folder: Path) -> str:
+    models, variant = Models(folder, "cpu"), Variant(BUILD_LEVELS[0])
+    first = np.array([predict(one, variant, models, "default", with_issue=True).first_rank for one in examples])
+    return f"| {name} | {(first <= 1).mean():.1%} | {(first <= 5).mean():.1%} | {(1 / first).mean():.3f} |"

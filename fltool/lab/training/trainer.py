@@ -1,0 +1,179 @@
+"""The whole training run: the similarity networks, GRACE, and the default ranker over both."""
+
+import hashlib
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from fltool.errors import FltoolError
+from fltool.features.text.similarity import Lexicon
+from fltool.features.text.similarity.lexicon import FILE_NAME
+from fltool.lab.evaluation.examples import Example
+from fltool.lab.evaluation.progress import Progress
+from fltool.lab.training import similarity
+from fltool.lab.training.checkpoint import REMEDY, Checkpoint
+from fltool.lab.training.fit_default import STEPS, fit_default, tune_default
+from fltool.lab.training.fit_grace import fit_grace_epoch, grace_scores
+from fltool.lab.training.grace import Grace
+from fltool.lab.training.lists import Listing, listings_of
+from fltool.rankers.inputs import text_columns
+from fltool.storage import code_digest
+
+FINE_TUNING_PACE = 0.2
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`start` is a checkpoint to fine-tune. `parts` are the models to train, and `hidden` the columns to leave out."""
+
+    seed: int = 0
+    epochs: int = 10
+    loss: str = "listwise"
+    start: Path | None = None
+    parts: tuple[str, ...] = ("similarity", "grace", "default")
+    hidden: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Material:
+    """`reports` makes the bug reports' examples, which takes minutes, so it is called only if they are needed.
+
+    Only the default ranker learns from the `extra` examples.
+    """
+
+    examples: Sequence[Example]
+    lexicon: Lexicon
+    reports: Callable[[], Sequence[similarity.Example]] | None = None
+    extra: Sequence[Example] = ()
+
+
+def torch_device(choice: str) -> str:
+    if choice == "cuda" and not torch.cuda.is_available():
+        raise FltoolError("--device cuda", "torch finds no GPU", "Install a CUDA build of torch, or use --device cpu")
+    return "cuda" if choice != "cpu" and torch.cuda.is_available() else "cpu"
+
+
+def fingerprint(material: Material, settings: Settings) -> str:
+    """The same for two runs only if they would train the same models."""
+    cases = [
+        [(one.key, one.case.project, one.faulty.nonzero(), sorted(one.builds)) for one in examples]
+        for examples in (material.examples, material.extra)
+    ]
+    start = settings.start and settings.start.read_bytes()
+    parts = (cases, settings, start, bool(material.reports), code_digest("lab/training", "rankers"))
+    return hashlib.sha256(repr(parts).encode() + material.lexicon.vectors.tobytes()).hexdigest()[:16]
+
+
+def train(path: Path, material: Material, settings: Settings, device: str, progress: Progress) -> Checkpoint:
+    """Goes on from the checkpoint at `path` if the same run left it there."""
+    torch.set_flush_denormal(True)  # vanishing gradients otherwise slow a CPU down many times
+    examples, extra = (
+        [one for one in given if one.faulty.any() and one.builds] for given in (material.examples, material.extra)
+    )
+    if not examples:
+        raise FltoolError("the index", "no case has a failing test and a faulty method", "See docs/training.md")
+    checkpoint = _resumed_or_new(path, material, settings)
+    pace = FINE_TUNING_PACE if settings.start else 1.0
+
+    def is_due(step: str) -> bool:
+        return step.partition(" ")[0] in settings.parts and step not in checkpoint.facts["done"]
+
+    def finish(step: str) -> None:
+        checkpoint.facts["done"].append(step)
+        checkpoint.save()
+
+    if is_due("similarity"):
+        with progress("similarity networks", 1) as advance:
+            _fit_similarity(checkpoint, material, settings, device)
+            advance()
+        finish("similarity")
+    with progress("GRACE", settings.epochs) as advance:
+        for epoch in range(settings.epochs):
+            if is_due(f"grace {epoch}"):
+                fit_grace_epoch(
+                    checkpoint, examples, epoch, settings.epochs, settings.loss, settings.seed, device, pace
+                )
+                finish(f"grace {epoch}")
+            advance()
+    if is_due("default"):
+        bugs = _listings(checkpoint, [*examples, *extra], device, progress)
+        if settings.start:
+            tune_default(checkpoint, bugs, seed=settings.seed, device=device, pace=pace)
+        else:
+            with progress("default ranker", STEPS) as advance:
+                own, others = bugs[: len(examples)], bugs[len(examples) :]
+                fit_default(
+                    checkpoint, own, others, seed=settings.seed, device=device, hidden=settings.hidden, advance=advance
+                )
+        finish("default")
+    return checkpoint
+
+
+def _resumed_or_new(path: Path, material: Material, settings: Settings) -> Checkpoint:
+    checkpoint = Checkpoint.load(settings.start) if settings.start else Checkpoint(path)
+    run = fingerprint(material, settings)
+    if path.exists() and (earlier := Checkpoint.load(path)).facts.get("run") == run:
+        return earlier
+    checkpoint.path = path
+    cases, extra = (
+        dict(sorted(Counter(example.case.project or "unnamed" for example in examples).items()))
+        for examples in (material.examples, material.extra)
+    )
+    history = {
+        **asdict(settings),
+        "start": None,
+        "cases": cases,
+        "extra": extra,
+        "reports": bool(material.reports),
+    }
+    checkpoint.facts |= {"run": run, "done": [], "runs": [*checkpoint.facts.get("runs", ()), history]}
+    with tempfile.TemporaryDirectory() as scratch:
+        material.lexicon.save(Path(scratch))
+        checkpoint.arrays["lexicon.file"] = np.fromfile(Path(scratch, FILE_NAME), np.uint8)
+    return checkpoint
+
+
+def lexicon_of(checkpoint: Checkpoint) -> Lexicon:
+    if not checkpoint.has("lexicon"):
+        raise FltoolError(checkpoint.path, "the checkpoint has no word vectors", REMEDY)
+    with tempfile.TemporaryDirectory() as scratch:
+        checkpoint.arrays["lexicon.file"].tofile(Path(scratch, FILE_NAME))
+        return Lexicon.load(Path(scratch))
+
+
+def _fit_similarity(checkpoint: Checkpoint, material: Material, settings: Settings, device: str) -> None:
+    builds = []
+    for example in material.examples:
+        if example.methods.text and example.faulty.any():
+            faulty = np.flatnonzero(example.faulty)
+            builds.append(
+                similarity.BuildExample(example.methods.text, np.unique(example.methods.file[faulty]), faulty)
+            )
+    reports = material.reports() if material.reports else ()
+    start = dict(checkpoint.arrays) if settings.start else None
+    for fit in (similarity.fit_paper, similarity.fit_default):
+        checkpoint.arrays |= fit(reports, builds, start=start, seed=settings.seed, device=device)
+
+
+def _listings(
+    checkpoint: Checkpoint, examples: Sequence[Example], device: str, progress: Progress
+) -> list[list[Listing]]:
+    grace = Grace()
+    checkpoint.restore("grace", grace)
+    grace.to(device)
+    text_ranker = similarity.torch_ranker(checkpoint.arrays) if checkpoint.has("similarity") else None
+    bugs = []
+    with progress("scoring with both models", len(examples)) as advance:
+        for number, example in enumerate(examples):
+            text = None
+            if text_ranker and (compared := example.methods.text):
+                # Most CI checkouts are shallow, so every other bug is shown without its history.
+                text = text_columns(text_ranker, compared.without_history() if number % 2 else compared)
+            bugs.append(list(listings_of(example, grace_scores(grace, example, device), text)))
+            advance()
+    return bugs

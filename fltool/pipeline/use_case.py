@@ -1,0 +1,26 @@
+"""From a request to a result: collect, replay, rank."""
+
+from fltool.domain.ranking import Ranking, Status
+from fltool.pipeline.collecting import evidence_for
+from fltool.pipeline.ranking import rank
+from fltool.pipeline.request import Request
+from fltool.pipeline.triage import abstained
+from fltool.pipeline.verdict import without_a_failing_test
+
+ALL_FLAKY = "Every failed test passed when it was rerun, so the cause is flakiness or the order of the tests."
+
+
+def localize(request: Request) -> Ranking:
+    """The answer that every command, the Action and evaluation give. Bad input raises `FltoolError`."""
+    evidence = request.evidence or evidence_for(request)
+    if settled := without_a_failing_test(request, evidence):
+        return settled
+    was_red = bool(evidence.failures)
+    if request.rerun and was_red:
+        from fltool.execution.rerun import rerun
+
+        evidence = rerun(evidence)
+    ranking = rank(evidence, ranker=request.ranker, top=request.top, device=request.device, models=request.models)
+    if was_red and ranking.status is Status.NO_FAILURES:
+        return abstained(ranking, ALL_FLAKY)
+    return ranking

@@ -1,0 +1,269 @@
+"""Where a project keeps its code, by the conventions of Maven, Gradle, Ant and Eclipse."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from fltool.domain.evidence import Frame, Sources
+from fltool.errors import FltoolError
+from fltool.project.java.text import decode_source, read_source
+
+OTHER_LANGUAGES = {".kt": "Kotlin", ".groovy": "Groovy", ".scala": "Scala", ".clj": "Clojure", ".aj": "AspectJ"}
+
+_OUTPUT_FOLDERS = {"target", "build", "out", "bin"}
+_BUILD_FILES = {"pom.xml", "build.xml", "build.gradle", "build.gradle.kts"}
+_TOOL_FOLDERS = {"node_modules", "buildSrc", "build-logic"}
+_SOURCE_FOLDERS = {"src", "source", "sources", "java"}
+_PACKAGE_STARTS = {"com", "org", "net", "edu", "gov", "javax", "jakarta", "junit"}
+_LANGUAGE_FOLDER = re.compile(r"(?:java|kotlin|groovy|scala|aspectj)(?:[-_\d].*)?")
+_GENERATED_FOLDER = re.compile(r"gen|gensrc|generated.*|.*[-_]gen|.*[-_.]generated|gen[-_].*")
+_GENERATOR_OUTPUT = re.compile(r"/(?:target|build)/generated(?:-|/source)")
+_TEST_WORDS = {"test", "tests", "testsrc", "testcases", "testdata", "javatests", "unittest", "unittests", "testsuite"}
+_TEST_SOURCE_SETS = {"it", "itest", "e2e", "integration", "functional", "acceptance", "jmh", "benchmark", "benchmarks"}
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_PACKAGE_DECLARATION = re.compile(r"(?:^|\*/)[ \t]*+package\s++([^\s;]++)\s*+;", re.MULTILINE)
+
+
+class Role(Enum):
+    MAIN = "main"
+    TEST = "test"
+    GENERATED = "generated"
+    NOT_CODE = "not code"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`modules` are the folders where build output may lie, the root among them. All paths are sorted."""
+
+    sources: Sources
+    other_languages: tuple[str, ...]
+    modules: tuple[str, ...]
+    generated: tuple[str, ...] = ()
+
+    def module_of(self, path: str) -> str:
+        """The innermost module that holds a relative path."""
+        while path and path not in self._module_set:
+            path = path.rpartition("/")[0]
+        return path
+
+    @cached_property
+    def _module_set(self) -> frozenset[str]:
+        return frozenset(self.modules)
+
+
+def role_of(path: str) -> Role:
+    """What a file is, from its relative path alone. Only Java files are code."""
+    folder, _, name = path.rpartition("/")
+    return _role_of_folder(folder) if name.endswith(".java") else Role.NOT_CODE
+
+
+def sources_among(root: Path, paths: Iterable[str]) -> Sources:
+    """Sorts relative paths into production and test code without touching the disk."""
+    by_role = defaultdict(list)
+    for path in sorted(paths):
+        by_role[role_of(path)].append(path)
+    return Sources(root, tuple(by_role[Role.MAIN]), tuple(by_role[Role.TEST]))
+
+
+def find_sources(root: Path) -> Sources:
+    return survey(root).sources
+
+
+def survey(root: Path) -> Layout:
+    """One walk that skips build output and resources. Links to folders are not followed."""
+    if not root.is_dir():
+        raise FltoolError(root, "this is not a folder", "Give --root the top folder of the Java project")
+    java, others, modules = [], [], []
+    pending = [""]
+    while pending:
+        folder = pending.pop()
+        prefix = f"{folder}/" if folder else ""
+        entries = list_folder(root / folder)
+        names = {entry.name for entry in entries}
+        if _is_module(folder, names):
+            modules.append(folder)
+        for entry in entries:
+            path = prefix + entry.name
+            if entry.is_dir(follow_symlinks=False):
+                if _may_hold_code(root, path, has_build_file=not names.isdisjoint(_BUILD_FILES)):
+                    pending.append(path)
+            elif entry.name.endswith(".java"):
+                if is_file_entry(entry):
+                    java.append(path)
+            elif entry.name.endswith(tuple(OTHER_LANGUAGES)) and _role_of_folder(folder) is Role.MAIN:
+                others.append(path)
+    return Layout(sources_among(root, java), tuple(sorted(others)), tuple(sorted(modules)))
+
+
+def generated_file_names(layout: Layout) -> set[str]:
+    """Asked only when a report names a file that the sources lack, as it walks the build output."""
+    root = layout.sources.root
+    folders = [
+        folder
+        for module in layout.modules
+        for parent in ("", "target", "build", "src", "src/main")
+        for folder in list_folder(root / module / parent)
+        if _GENERATED_FOLDER.fullmatch(folder.name)
+    ]
+    committed = {path.rpartition("/")[2] for path in layout.generated}
+    return committed | {name for folder in folders for _, _, names in os.walk(folder) for name in names}
+
+
+def text_of(root: Path, path: str) -> str:
+    """For a look at names and annotations. A file that cannot be read is empty."""
+    try:
+        return decode_source(read_source(root.resolve(), path))
+    except OSError:
+        return ""
+
+
+def list_folder(folder: Path) -> list[os.DirEntry[str]]:
+    """A folder that is missing or closed to us, such as a container's volume, is empty."""
+    try:
+        return list(os.scandir(folder))
+    except OSError:
+        return []
+
+
+def is_file_entry(entry: os.DirEntry[str]) -> bool:
+    """`DirEntry.is_file` raises for a link that leads in a circle."""
+    return Path(entry).is_file() if entry.is_symlink() else entry.is_file()
+
+
+def _may_hold_code(root: Path, folder: str, has_build_file: bool) -> bool:
+    is_code = _role_of_folder(folder) in (Role.MAIN, Role.TEST)
+    if folder.rpartition("/")[2] in _OUTPUT_FOLDERS and (has_build_file or not is_code):
+        # A module may be called `build`. Its `src` tells it from build output.
+        return (root / folder / "src").is_dir()
+    return is_code
+
+
+def _is_module(folder: str, names: set[str]) -> bool:
+    """A top folder named `src` or `java` may hold modules, so only a source set or a package rules one out."""
+    parts = folder.split("/")
+    if _source_set_at(parts) is not None:
+        return False
+    has_module_folders = not names.isdisjoint(("src", "target", "build")) and _PACKAGE_STARTS.isdisjoint(parts[:-1])
+    return not folder or has_module_folders or not names.isdisjoint(_BUILD_FILES)
+
+
+@lru_cache(maxsize=65536)
+def _role_of_folder(folder: str) -> Role:
+    """Only the folders above the packages count, so a package may be called `build` or `test`."""
+    parts = folder.split("/")
+    source_set = _source_set_at(parts)
+    above = parts[:source_set] if source_set is not None else _above_packages(parts)
+    for name, inner in zip(above, [*parts[1:], ""], strict=False):
+        if name.startswith(".") or name in _TOOL_FOLDERS:
+            return Role.NOT_CODE
+        if name in _OUTPUT_FOLDERS and (inner != "src" or name == "target"):
+            return Role.GENERATED
+    if source_set is not None:
+        return _role_of_source_set(*parts[source_set + 1 : source_set + 3])
+    if _GENERATOR_OUTPUT.search(folder) or any(_GENERATED_FOLDER.fullmatch(name) for name in above):
+        return Role.GENERATED
+    return Role.TEST if any(map(_names_tests, above)) else Role.MAIN
+
+
+def _source_set_at(parts: list[str]) -> int | None:
+    """The position of `src` in the first `src/<source set>/<language>`."""
+    for at, name in enumerate(parts[:-1]):
+        if name == "src" and _is_source_set(parts[at + 1], parts[at + 2 :]):
+            return at
+    return None
+
+
+def _is_source_set(name: str, below: list[str]) -> bool:
+    """Under Ant, packages start right below `src`, as in `src/it/acme` or `src/shop/resources`."""
+    language = below[0] if below else ""
+    if name == "test" or (name == "it" and "src" in below):
+        return True
+    if language.startswith(("resources", "generated")):
+        return name == "main" or _names_tests(name)
+    return name != "java" and name not in _PACKAGE_STARTS and bool(_LANGUAGE_FOLDER.fullmatch(language))
+
+
+def _role_of_source_set(name: str, language: str = "") -> Role:
+    if language.startswith("resources"):
+        return Role.NOT_CODE
+    if _GENERATED_FOLDER.fullmatch(name) or _GENERATED_FOLDER.fullmatch(language):
+        return Role.GENERATED
+    return Role.TEST if name in _TEST_SOURCE_SETS or _names_tests(name) else Role.MAIN
+
+
+def _above_packages(parts: list[str]) -> list[str]:
+    for at, name in enumerate(parts):
+        if name in _PACKAGE_STARTS:
+            return parts[:at]
+        if name in _SOURCE_FOLDERS:
+            inner = parts[at + 1 : at + 2]
+            names_a_tree = inner and (_names_tests(inner[0]) or _GENERATED_FOLDER.fullmatch(inner[0]))
+            return parts[: at + 2] if names_a_tree else parts[: at + 1]
+    return parts
+
+
+def _names_tests(folder: str) -> bool:
+    """`tests`, `integrationTest`, `testFixtures` and `org.eclipse.ui.tests`, but not `latest`."""
+    return any(word.lower() in _TEST_WORDS for word in _WORD.findall(folder))
+
+
+class Resolver:
+    """Finds the source file that a report or a stack frame means."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.root = sources.root
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._declared: dict[str, str] = {}
+        self._found: dict[tuple[str, str], list[str]] = {}
+        for path in (*sources.main, *sources.test):
+            self._by_name[path.rpartition("/")[2]].append(path)
+
+    def find(self, package: str, file_name: str, near: Path | None = None, module: str = "") -> str | None:
+        """`package` has dots or slashes. Where modules share a class name, the one called `module` wins, then the
+        one nearest to `near`, which is a report or a class folder."""
+        paths = self.candidates(package, file_name)
+        if len(paths) < 2:
+            return paths[0] if paths else None
+        beside = Path(os.path.relpath(near.resolve(), self.root.resolve())).parts if near else ()
+
+        def closeness(path: str) -> tuple[bool, int]:
+            parts = tuple(path.split("/"))
+            return module in parts, sum(parts[:depth] == beside[:depth] for depth in range(1, len(parts)))
+
+        return max(paths, key=closeness)
+
+    def find_class(self, binary_name: str, file_name: str = "", near: Path | None = None) -> str | None:
+        """For `a.b.C$D` or `a/b/C$D`. Without a file name, the outermost class gives it."""
+        package, _, name = binary_name.replace("/", ".").rpartition(".")
+        return self.find(package, file_name or f"{name.partition('$')[0] or name}.java", near)
+
+    def find_frame(self, frame: Frame, near: Path | None = None) -> str | None:
+        return self.find_class(frame.owner, frame.file, near)
+
+    def candidates(self, package: str, file_name: str) -> list[str]:
+        """Every file of that name in that package, production code first."""
+        if file_name not in self._by_name:
+            return []
+        key = (package.replace(".", "/"), file_name)
+        if key not in self._found:
+            self._found[key] = self._search(*key)
+        return self._found[key]
+
+    def _search(self, folder: str, file_name: str) -> list[str]:
+        named = self._by_name[file_name]
+        in_folder = [path for path in named if folder and f"/{path}".endswith(f"/{folder}/{file_name}")]
+        if len(in_folder) == 1:
+            return in_folder
+        # javac lets a file lie outside its package's folder, and `b/C.java` also ends `a/b/C.java`.
+        return [path for path in in_folder or named if self._declared_folder(path) == folder] or in_folder
+
+    def _declared_folder(self, path: str) -> str:
+        if path not in self._declared:
+            declaration = _PACKAGE_DECLARATION.search(text_of(self.root, path))
+            self._declared[path] = declaration[1].replace(".", "/") if declaration else ""
+        return self._declared[path]

@@ -1,0 +1,50 @@
+"""Takes out of the production code what no path gives away: committed generated code, and tests that lie among it."""
+
+import re
+from dataclasses import replace
+
+from fltool.domain.evidence import Results, Sources
+from fltool.project.layout import Layout, Resolver
+
+_HEAD_BYTES = 8192
+_END_OF_HEADER = re.compile(rb"[\r\n](?:package|import|public|final|class)\s")
+_GENERATOR = re.compile(rb"generated (?:from \S++ )?by:? ?(?:antlr|jflex|javacc|jjtree|the protocol buffer)")
+_WARNING = re.compile(rb"do not (?:edit|modify)|will be (?:lost|overwritten)")
+# Without arguments, it is the annotation that people put on their own code to hide it from JaCoCo.
+_ANNOTATION = re.compile(rb"[\r\n]@(?:[\w.]*\.)?generated\(")
+
+
+def narrowed(layout: Layout, results: Results | None) -> Layout:
+    sources = layout.sources
+    tests = _tests_among_production_code(sources, results) if results else set()
+    generated = {path for path in sources.main if _says_generated(f"{sources.root}/{path}")}
+    main = tuple(path for path in sources.main if path not in tests and path not in generated)
+    narrower = Sources(sources.root, main, tuple(sorted({*sources.test, *tests})))
+    return replace(layout, sources=narrower, generated=tuple(sorted(generated)))
+
+
+def _tests_among_production_code(sources: Sources, results: Results) -> set[str]:
+    names = (*results.passed, *(failure.test for failure in (*results.failures, *results.flaky)))
+    resolver = Resolver(sources)
+    known = set(sources.test)
+    found = set()
+    for owner in {name.partition("::")[0] for name in names}:
+        package, _, simple = owner.rpartition(".")
+        paths = resolver.candidates(package, f"{simple}.java")
+        if "Test" in simple and known.isdisjoint(paths):
+            found.update(paths)
+    return found
+
+
+def _says_generated(path: str) -> bool:
+    try:
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123  (for every source file, and twice as fast)
+            head = b"\n" + file.read(_HEAD_BYTES).lower()
+    except OSError:
+        return False
+    if b"generat" not in head:
+        return False
+    header = _END_OF_HEADER.split(head, maxsplit=1)[0]
+    return bool(
+        _ANNOTATION.search(head) or _GENERATOR.search(header) or (b"generat" in header and _WARNING.search(header))
+    )
