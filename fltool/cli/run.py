@@ -36,7 +36,8 @@ def execute(arguments: argparse.Namespace) -> int:
             is_expected = arguments.format != "text" or arguments.output
             if status or recorder.saw_a_failure or is_expected:
                 recordings = tuple(recorder.recordings)
-                _report_safely(arguments, FinishedBuild(status == 0, recorder.started, tuple(command), recordings))
+                build = FinishedBuild(status == 0, recorder.started, tuple(command), recordings, recorder.folder)
+                _report_safely(arguments, build)
         except Interrupted as interruption:
             status = 128 + interruption.number
         _keep(recorder)

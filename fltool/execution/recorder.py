@@ -27,7 +27,7 @@ class Recorder:
 
     def __init__(self, sources: Sources, folder: Path) -> None:
         self._root = sources.root
-        self._folder = folder
+        self.folder = folder
         index = [
             str(sources.root.resolve()),
             *(f"M{path}" for path in sources.main),
@@ -46,7 +46,7 @@ class Recorder:
         output: IO[Any] | None = None,
         errors: IO[Any] | None = None,
     ) -> int:
-        environment = {**callers_environment(), MARK: str(self._folder)}
+        environment = {**callers_environment(), MARK: str(self.folder)}
         if options := _OUTER_AGENT.sub("", environment.pop(_OPTIONS, "")):
             environment[_OPTIONS] = options
         if tool is Tool.GRADLE:
@@ -61,11 +61,11 @@ class Recorder:
 
     @property
     def recordings(self) -> list[Path]:
-        return sorted(self._folder.glob(f"*{SUFFIX}"))
+        return sorted(self.folder.glob(f"*{SUFFIX}"))
 
     @property
     def saw_a_failure(self) -> bool:
-        return (self._folder / "failed").exists()
+        return (self.folder / "failed").exists()
 
     def discard_earlier(self) -> None:
         for old in (self._root / KEPT).glob(f"*{SUFFIX}"):
@@ -85,8 +85,8 @@ class Recorder:
         jars = shipped("jars").resolve()
         # The JVM ends the path at `=`, and reads it in an encoding that we cannot know.
         if not re.fullmatch(r"[ !#-<>-~]*", str(jars)):
-            jars = Path(shutil.copytree(jars, self._folder / "jars", dirs_exist_ok=True))
-        return f"-javaagent:{jars / _AGENT}={quote(str(self._folder))}"
+            jars = Path(shutil.copytree(jars, self.folder / "jars", dirs_exist_ok=True))
+        return f"-javaagent:{jars / _AGENT}={quote(str(self.folder))}"
 
 
 @contextmanager

@@ -8,9 +8,11 @@ import subprocess
 import pytest
 
 from fltool.domain.evidence import Level, Results
+from fltool.execution.recorder import recorder_for
+from fltool.inputs.recording.format import parse_recording
 from fltool.inputs.recording.reader import read_recordings
 from fltool.project.layout import find_sources
-from tests.execution.support import Seen, console, java, jdk, record, recordings
+from tests.execution.support import QUICK_JVM, Seen, console, java, jdk, record, recordings
 
 pytestmark = pytest.mark.slow
 
@@ -108,3 +110,23 @@ def test_the_users_own_tool_options_stay(frameworks, monkeypatch):
     _, output = record(frameworks, java(17, "-XshowSettings:properties", "-version"))
     assert "till.own = kept" in output
     assert os.environ["JAVA_TOOL_OPTIONS"] == "-Dtill.own=kept"
+
+
+@pytest.mark.parametrize("version", [8, 25])
+def test_the_launch_is_saved_for_the_owner_alone_and_is_not_kept(frameworks, version, monkeypatch):
+    monkeypatch.setenv("TILL_KEY", "a=b\nc")
+    command = java(version, "-ea", "-Dtill.own=x y", "org.junit.runner.JUnitCore", "till.four.OrderTest")
+    with recorder_for(find_sources(frameworks)) as recorder:
+        recorder.run(command, None, frameworks)
+        path = recorder.recordings[0].with_suffix(".launch")
+        assert path.stat().st_mode & 0o077 == 0
+        words = path.read_text(encoding="utf-8").split("\0")
+        assert all(scope.seconds is not None for scope in parse_recording(recorder.recordings[0]).scopes)
+        recorder.keep()
+    launch = list(zip(words[::3], words[1::3], words[2::3], strict=False))
+    assert [value for kind, _, value in launch if kind == "option"] == [*QUICK_JVM.split(), "-ea", "-Dtill.own=x y"]
+    assert {("folder", "", str(frameworks)), ("property", "till.own", "x y"), ("env", "TILL_KEY", "a=b\nc")} <= {
+        *launch
+    }
+    assert not [name for kind, name, value in launch if kind == "env" and str(recorder.folder) in value]
+    assert not list(frameworks.rglob("*.launch"))

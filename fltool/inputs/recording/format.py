@@ -58,6 +58,7 @@ class Scope:
     """One attempt at a test or a container of tests. `outcome` is None if it never ended.
 
     `round` is the number of its outermost container. A build tool retries failed tests in a later round.
+    `parent` is the number of the container around it, or 0. `seconds` is None if the recording does not say.
     """
 
     number: int
@@ -67,6 +68,8 @@ class Scope:
     class_name: str
     name: str
     module: str
+    parent: int = 0
+    seconds: float | None = None
     outcome: Outcome | None = None
     overlapped: bool = False
     stack_trace: str = ""
@@ -155,6 +158,9 @@ class _Fields:
             raise ValueError("a field is longer than its record")
         return self._payload[start : self._at]
 
+    def has_more(self) -> bool:
+        return self._at < len(self._payload)
+
     def text(self) -> str:
         return self.numbers(1).decode(errors="replace")
 
@@ -193,14 +199,18 @@ def _assemble(path: Path, records: Iterator[tuple[bytes, _Fields]]) -> Recording
             is_test = bool(fields.number())
             scope = Scope(number, number, is_test, fields.text(), fields.text(), fields.text(), fields.text())
             if parent:
+                scope.parent = parent
                 scope.round, scope.module = scopes[parent - 1].round, scopes[parent - 1].module
             scopes.append(scope)
         elif tag == b"E":
             scope = scopes[fields.number() - 1]
             scope.outcome, scope.overlapped = Outcome(fields.number()), bool(fields.number())
             scope.stack_trace, scope.lines = fields.text(), fields.numbers()
+            steps = (fields.numbers(), fields.numbers(), fields.numbers())
             if scope.failed:
-                scope.steps = (fields.numbers(), fields.numbers(), fields.numbers())
+                scope.steps = steps
+            if fields.has_more():
+                scope.seconds = fields.number() / 1000
         elif tag == b"U":
             recording.set_ups.append(SetUp(bool(fields.number()), fields.text(), fields.numbers(), len(scopes)))
         elif tag == b"C":

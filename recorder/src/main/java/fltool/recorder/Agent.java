@@ -29,7 +29,7 @@ public final class Agent {
             }
             Project project = Project.read(index);
             String task = parts.length > 1 ? URLDecoder.decode(parts[1], "UTF-8") : "";
-            Recording.configure(folder, project, task);
+            Recording.configure(folder, project, task, instrumentation);
             Tracer.load();
             // Transformers that can retransform run after those that cannot, whatever the order of the agents.
             // So JaCoCo sees the original bytes, and its class ids still match.

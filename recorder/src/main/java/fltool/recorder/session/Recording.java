@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.Set;
@@ -22,8 +23,12 @@ public final class Recording {
     private static final byte[] MAGIC_AND_VERSION = "FLTOOLREC\1".getBytes(StandardCharsets.ISO_8859_1);
     private static final int MOST_NOTES = 50;
     private static final Set<String> NOTES = new HashSet<>();
+    private static final Set<String> MODULES = new HashSet<>();
 
     private static File folder;
+    private static String name;
+    private static String gradleTask;
+    private static Instrumentation instrumentation;
     private static Project project;
     /** Holds records until there is a file, and is null once writing has failed. */
     private static OutputStream out = new ByteArrayOutputStream();
@@ -33,7 +38,9 @@ public final class Recording {
 
     private Recording() {}
 
-    public static synchronized void configure(File runFolder, Project recorded, String task) {
+    public static synchronized void configure(File runFolder, Project recorded, String task, Instrumentation jvm) {
+        gradleTask = task;
+        instrumentation = jvm;
         project = recorded;
         folder = runFolder;
         write(new Record('H')
@@ -73,6 +80,11 @@ public final class Recording {
         if (out instanceof ByteArrayOutputStream) {
             createFile();
         }
+        String module = scope.parent == null ? module() : "";
+        if (scope.parent == null && out != null && MODULES.add(module)) {
+            String suffix = MODULES.size() == 1 ? ".launch" : "." + MODULES.size() + ".launch";
+            Launch.save(new File(folder, name.concat(suffix)), gradleTask, instrumentation);
+        }
         write(new Record('S')
                 .number(scope.number)
                 .number(scope.parent == null ? 0 : scope.parent.number)
@@ -80,7 +92,7 @@ public final class Recording {
                 .text(scope.id)
                 .text(scope.className)
                 .text(scope.name)
-                .text(scope.parent == null ? module() : ""));
+                .text(module));
         flush();
     }
 
@@ -95,7 +107,8 @@ public final class Recording {
                 .idSet(hits.ids, scratch())
                 .numbers(steps[0])
                 .numbers(steps[1])
-                .numbers(steps[2]));
+                .numbers(steps[2])
+                .number((int) ((System.nanoTime() - scope.startedNanos) / 1_000_000)));
         flush();
         if (failed && !markedAsFailed) {
             markedAsFailed = mark("failed");
@@ -115,7 +128,8 @@ public final class Recording {
         try {
             File file;
             do {
-                file = new File(folder, "jvm-" + Long.toHexString(System.nanoTime()) + ".flrec");
+                name = "jvm-" + Long.toHexString(System.nanoTime());
+                file = new File(folder, name + ".flrec");
             } while (!file.createNewFile());
             OutputStream plain = new FileOutputStream(file);
             plain.write(MAGIC_AND_VERSION);
@@ -128,9 +142,9 @@ public final class Recording {
     }
 
     /** An empty file, by which a green build is known without reading its recordings. */
-    private static boolean mark(String name) {
+    private static boolean mark(String marker) {
         try {
-            new File(folder, name).createNewFile();
+            new File(folder, marker).createNewFile();
             return true;
         } catch (IOException | SecurityException refused) {
             return false;

@@ -20,6 +20,7 @@ public final class Scope {
 
     Object key;
     int number;
+    long startedNanos;
     Scope parent;
     Thread thread;
     Outcome outcome = Outcome.PASSED;

@@ -145,6 +145,7 @@ public final class Session {
         scope.open = true;
         OPEN.add(scope);
         Recording.started(scope);
+        scope.startedNanos = System.nanoTime();
     }
 
     private static void watchForExit() {
