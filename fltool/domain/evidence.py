@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -65,8 +65,9 @@ class Invocation(NamedTuple):
     """One test as the build ran it, with what it takes to find it again.
 
     `test` is its name in `Results`, which no other test has. `module` is the folder of its module, and `owner` the
-    binary name of its concrete class. `label` is what its report or recording called it within that class, and
-    `unique_id` the framework's own name for it, if known. `source` is that report or recording.
+    binary name of its concrete class. An inherited `@Nested` class is written below the class that ran it, though no
+    class file has that name. `label` is what its report or recording called it within that class, and `unique_id`
+    the framework's own name for it, if known. `source` is that report or recording.
     """
 
     test: str
@@ -89,7 +90,7 @@ class Results:
     flaky: tuple[Failure, ...] = ()
     passed: tuple[str, ...] = ()
     crashes: tuple[str, ...] = ()
-    invocations: tuple[Invocation, ...] = ()
+    invocations: tuple[Invocation, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, eq=False)

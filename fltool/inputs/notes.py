@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from fltool.errors import FltoolError
+from fltool.errors import FltoolError, Problem, Remark
 
 T = TypeVar("T")
 
@@ -18,6 +18,13 @@ class Notes:
         self._root = root
         self._sentences: list[str] = []
         self._skipped: list[FltoolError] = []
+
+    def say(self, message: Problem, where: str, /, **gaps: object) -> None:
+        """Adds a message of the catalogue in `fltool.errors`."""
+        self._sentences.append(message.note(where, **gaps))
+
+    def remark(self, message: Remark, /, **gaps: object) -> None:
+        self._sentences.append(message.text(**gaps))
 
     def add(self, where: str, problem: str, remedy: str) -> None:
         """In the same form as an error."""

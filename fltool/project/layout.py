@@ -51,6 +51,14 @@ class Layout:
             path = path.rpartition("/")[0]
         return path
 
+    def module_at(self, folder: Path) -> str:
+        """The innermost module that holds a folder on the disk. Outside the root, that is the root."""
+        return self.module_of(Path(os.path.relpath(folder.resolve(), self.sources.root.resolve())).as_posix())
+
+    def is_built(self, module: str) -> bool:
+        """False for a folder that only holds build output, such as a downloaded artifact."""
+        return any((self.sources.root / module / name).exists() for name in ("src", *_BUILD_FILES))
+
     @cached_property
     def _module_set(self) -> frozenset[str]:
         return frozenset(self.modules)

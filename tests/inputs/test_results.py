@@ -274,3 +274,17 @@ def test_ant_with_a_dead_fork_and_no_line_numbers(tmp_path):
     assert evidence.results.passed == ("text.WordsTest::refusesNull",)
     assert "died in text.ExitTest::exits" in crash
     the_note(evidence, "source/text/Words.java", "without debug information")
+
+
+def test_invocations_are_in_the_order_run_and_twins_carry_their_modules(tmp_path):
+    for module, age in (("web", 2), ("core", 1)):
+        write(tmp_path, f"{module}/pom.xml")
+        write(tmp_path, f"{module}/{REPORTS}/TEST-a.CartTest.xml", suite(case("z()", TRACE), case(module)), age=age)
+    results = gather(tmp_path).results
+    assert names(results.failures) == ["a.CartTest::z[in core]", "a.CartTest::z[in web]"]
+    assert [run[:4] for run in results.invocations] == [
+        ("a.CartTest::z[in web]", "web", "a.CartTest", "z()"),
+        ("a.CartTest::web", "web", "a.CartTest", "web"),
+        ("a.CartTest::z[in core]", "core", "a.CartTest", "z()"),
+        ("a.CartTest::core", "core", "a.CartTest", "core"),
+    ]

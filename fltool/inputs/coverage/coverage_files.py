@@ -92,7 +92,7 @@ class CoverageReader:
                 placer.add(spectrum)
                 read.append(report)
                 outcomes += [spectrum.outcomes] if spectrum.outcomes and spectrum.outcomes.attempts else []
-        return Reading(read, placer.build(level), settle(outcomes, self._resolver) if outcomes else None)
+        return Reading(read, placer.build(level), settle(outcomes, self._layout) if outcomes else None)
 
     def _read_together(self, reports: Sequence[Report], read: Callable[[list[Path], Sources], Evidence]) -> Reading:
         """These readers take all their files at once, so a damaged file means starting again without it."""

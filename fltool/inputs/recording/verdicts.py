@@ -3,11 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
-from fltool.domain.evidence import Failure, Results
+from fltool.domain.evidence import Failure, Invocation, Results
 from fltool.inputs.notes import some_of
 from fltool.inputs.recording.format import Outcome, Recording, Scope
+from fltool.inputs.results.invocations import in_module, in_several_modules, repeated
+from fltool.inputs.results.naming import from_unique_id
 from fltool.inputs.results.stack_trace import parse_failure
 
 _OUR_FRAMES = ("\tat java.fltool.", "\tat fltool.recorder.")
@@ -28,7 +31,15 @@ class Verdicts:
     crashes: list[str] = field(default_factory=list)
 
     def results(self) -> Results:
-        return Results(_failures(self.failing), _failures(self.flaky), tuple(sorted(self.passing)), tuple(self.crashes))
+        first_attempts = {name: attempts[0] for name, attempts in self.passing.items()} | self.flaky | self.failing
+        in_order = sorted(first_attempts, key=lambda name: _position(first_attempts[name]))
+        return Results(
+            _failures(self.failing),
+            _failures(self.flaky),
+            tuple(sorted(self.passing)),
+            tuple(self.crashes),
+            tuple(_invocation(name, first_attempts[name]) for name in in_order),
+        )
 
 
 def judge(recordings: Sequence[Recording]) -> Verdicts:
@@ -39,16 +50,16 @@ def judge(recordings: Sequence[Recording]) -> Verdicts:
             if scope.failed or scope.outcome is Outcome.PASSED:
                 by_test[scope.module, scope.id].append(Attempt(recording, scope))
     verdicts = Verdicts(crashes=sorted({crash for recording in recordings if (crash := _crash(recording))}))
-    names: Counter[str] = Counter()
-    for key in sorted(by_test):
-        attempts = by_test[key]
+    names: Counter[tuple[str, str]] = Counter()
+    twins = in_several_modules((_name(attempts[0].scope), module) for (module, _), attempts in by_test.items())
+    for (module, _), attempts in by_test.items():
         failed = [attempt for attempt in attempts if attempt.scope.failed]
         if not failed and not attempts[0].scope.is_test:
             continue
         name = _name((failed or attempts)[0].scope)
-        names[name] += 1
-        # Two modules may have a test of the same name.
-        name += f"[#{names[name]}]" if names[name] > 1 else ""
+        names[name, module] += 1
+        numbered = repeated(name, names[name, module])
+        name = in_module(numbered, _module(attempts[0].scope)) if name in twins else numbered
         passes = [attempt for attempt in attempts if not attempt.scope.failed]
         if not failed:
             verdicts.passing[name] = passes
@@ -85,8 +96,28 @@ def _is_retry(later: Attempt, failure: Attempt) -> bool:
     return later.scope.round > failure.scope.round
 
 
+def _position(attempt: Attempt) -> tuple[int, Path, int]:
+    return attempt.recording.started, attempt.recording.path, attempt.scope.number
+
+
+def _invocation(name: str, attempt: Attempt) -> Invocation:
+    recording, scope = attempt
+    return Invocation(name, _module(scope), _owner(scope), scope.name, scope.id, 0.0, recording.path)
+
+
+def _module(scope: Scope) -> str:
+    return "" if scope.module == "." else scope.module
+
+
+def _owner(scope: Scope) -> str:
+    """The class of an inherited `@Nested` test is the one that declares it. Only its id says which class ran it."""
+    if "/[nested-class:" in scope.id:
+        return from_unique_id(scope.id).partition("::")[0] or scope.class_name
+    return scope.class_name or scope.id
+
+
 def _name(scope: Scope) -> str:
-    return f"{scope.class_name or scope.id}::{scope.name}"
+    return f"{_owner(scope)}::{scope.name}"
 
 
 def _crash(recording: Recording) -> str:

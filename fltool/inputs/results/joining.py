@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fltool.domain.evidence import Coverage, Results
 from fltool.inputs.results.naming import method_of
-from fltool.inputs.results.outcomes import combine
+from fltool.inputs.results.outcomes import combine, only
 
 _ROW = re.compile(r"\[([0-9]+)")
 
@@ -23,12 +23,9 @@ def overlay(first: Results | None, second: Results | None) -> Results | None:
     def is_new(test: str) -> bool:
         return method_of(test) not in methods and _class_of(test) not in failed_classes
 
-    addition = Results(
-        tuple(failure for failure in second.failures if is_new(failure.test)),
-        tuple(failure for failure in second.flaky if is_new(failure.test)),
-        tuple(test for test in second.passed if _class_of(test) not in classes),
-        second.crashes if not first.crashes else (),
-    )
+    passed = set(second.passed)
+    addition = only(second, lambda test: _class_of(test) not in classes if test in passed else is_new(test))
+    addition = replace(addition, crashes=() if first.crashes else second.crashes)
     traces = {failure.test: failure for failure in second.failures}
     # Teamscale may give an outcome without its stack trace.
     failures = tuple(

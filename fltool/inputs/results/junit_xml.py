@@ -32,6 +32,7 @@ class _Reader:
         self._suite = Suite(path, repeats_are_retries=True)
         self._suite_names: list[str] = []
         self._test: str | None = None
+        self._label, self._seconds = "", 0.0
         self._skipped = False
         self._failure: Attributes = {}
         self._traces: dict[Verdict, str] = {}
@@ -65,6 +66,7 @@ class _Reader:
         suite = self._suite
         self._suite_names.append(attributes.get("name", ""))
         suite.seconds += _number(attributes.get("time", ""))
+        suite.timestamp = suite.timestamp or attributes.get("timestamp", "")
         suite.announced += int(_number(attributes.get("failures", "")) + _number(attributes.get("errors", "")))
         suite.classes.add(self._suite_name().partition("(")[0])
         if "surefire" in attributes.get("xsi:noNamespaceSchemaLocation", ""):
@@ -84,6 +86,7 @@ class _Reader:
         owner = attributes.get("classname") or self._suite_name()
         self._suite.classes.add(owner)
         self._test = qualified(owner, name)
+        self._label, self._seconds = name, _number(attributes.get("time", ""))
         self._skipped = False
         if self._suite.detail is Detail.ROWS_SHARE_A_NAME:
             self._test = self._suite.numbered(qualified(owner, _TESTNG_CONFIGURATION.sub("", name)))
@@ -104,6 +107,7 @@ class _Reader:
             self._traces[verdict] = self._with_header(trace)
         if self._test is None:
             self._test = qualified(self._suite_name(), "")
+            self._label, self._seconds = "", 0.0
             self._end_test()
 
     def _with_header(self, trace: str) -> str:
@@ -121,18 +125,21 @@ class _Reader:
             self._add_failed(test)
         elif not self._skipped:
             # Gradle names a row `[1] true`, without its method.
-            self._suite.add(self._suite.numbered(test) if "::[" in test else test, Verdict.PASSED)
+            self._add(self._suite.numbered(test) if "::[" in test else test, Verdict.PASSED)
+
+    def _add(self, test: str, verdict: Verdict, trace: str = "") -> None:
+        self._suite.add(test, verdict, trace, self._label, self._seconds)
 
     def _add_failed(self, test: str) -> None:
         traces, self._traces = self._traces, {}
         if Verdict.FAILED not in traces:
-            self._suite.add(test, Verdict.RETRIED, traces[Verdict.RETRIED])
-            self._suite.add(test, Verdict.PASSED)
+            self._add(test, Verdict.RETRIED, traces[Verdict.RETRIED])
+            self._add(test, Verdict.PASSED)
         elif death := _DEAD_JVM.search(traces[Verdict.FAILED].partition("\n")[0]):
             self._suite.announced = 0
             self._suite.crashes.append(f"the test JVM died in {test.removesuffix('::')} ({death[0].partition('.')[0]})")
         else:
-            self._suite.add(test, Verdict.FAILED, traces[Verdict.FAILED])
+            self._add(test, Verdict.FAILED, traces[Verdict.FAILED])
 
 
 def _number(text: str) -> float:

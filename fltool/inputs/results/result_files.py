@@ -15,7 +15,7 @@ from fltool.inputs.results.junit_xml import read_junit_xml
 from fltool.inputs.results.outcomes import Suite, settle
 from fltool.inputs.results.testng_xml import read_testng_xml
 from fltool.inputs.staleness import SLACK, Edits, Span, left_over
-from fltool.project.layout import Layout, Resolver
+from fltool.project.layout import Layout
 
 _READERS: dict[Format, Callable[[Path], Suite]] = {
     Format.JUNIT: read_junit_xml,
@@ -46,7 +46,7 @@ def read_results(found: Found, layout: Layout, edits: Edits, notes: Notes, run_s
         else:
             unreadable.append(report.path)
     suites = _of_last_run(suites, edits, notes, run_start)
-    results = settle(suites.values(), Resolver(layout.sources))
+    results = settle(_in_order_run(suites), layout)
     crashes = list(_reported_crashes(suites, notes))
     if unreadable and not results.failures:
         crashes.append(
@@ -61,6 +61,16 @@ def read_results(found: Found, layout: Layout, edits: Edits, notes: Notes, run_s
         return BuildResults()
     failing = [report for report, suite in suites.items() if suite.has_failed_attempt]
     return BuildResults(replace(results, crashes=tuple(sorted(set(crashes)))), list(suites), failing)
+
+
+def _in_order_run(suites: Suites) -> list[Suite]:
+    """Surefire writes each report as its class ends. Gradle writes a task's reports together, with timestamps."""
+    finished = {report.path.parent: report.modified for report in sorted(suites, key=lambda report: report.modified)}
+
+    def position(report: Report) -> tuple[float, Path, str, float]:
+        return finished[report.path.parent], report.path.parent, suites[report].timestamp, report.modified
+
+    return [suites[report] for report in sorted(suites, key=position)]
 
 
 def _of_last_run(suites: Suites, edits: Edits, notes: Notes, run_start: float) -> Suites:

@@ -1,5 +1,6 @@
 """TestNG's own `testng-results.xml`."""
 
+from functools import partial
 from pathlib import Path
 
 from fltool.inputs.results.naming import qualified
@@ -68,9 +69,10 @@ class _Reader:
         row = f"[{', '.join(self._parameters)}]" if self._parameters and is_test else ""
         test = qualified(self._owner, self._method["name"]) + row
         status = self._method["status"]
+        add = partial(self._suite.add, seconds=int(self._method.get("duration-ms", "0")) / 1000)
         if status == "FAIL":
-            self._suite.add(self._suite.numbered(test) if is_test else test, Verdict.FAILED, self._trace)
+            add(self._suite.numbered(test) if is_test else test, Verdict.FAILED, self._trace)
         elif self._method.get("retried") == "true":
-            self._suite.add(test, Verdict.RETRIED, self._trace)
+            add(test, Verdict.RETRIED, self._trace)
         elif status == "PASS" and is_test:
-            self._suite.add(self._suite.numbered(test), Verdict.PASSED)
+            add(self._suite.numbered(test), Verdict.PASSED)
