@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from fltool.cli.options import count
 from fltool.cli.progress import progress
 from fltool.domain.evidence import Level
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.storage import cache_folder, shipped
 
 if TYPE_CHECKING:
@@ -26,8 +26,7 @@ REGRESSION_LEVELS = (Level.RECORDED, Level.MERGED)
 
 def require_training_libraries(command: str) -> None:
     if missing := [name for name in TRAINING_LIBRARIES if not find_spec(name)]:
-        remedy = "Install fltool with its train extra, as in `pip install '.[train]'`"
-        raise FltoolError(command, f"this needs {', '.join(missing)}", remedy)
+        raise messages.LIBRARIES_MISSING.error(command, libraries=", ".join(missing))
 
 
 def add_case_options(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +45,7 @@ def add_case_options(parser: argparse.ArgumentParser) -> None:
 
 def load_examples(arguments: argparse.Namespace, variants: Sequence[Variant], lexicon: Lexicon) -> list[Example]:
     if not arguments.sources:
-        raise FltoolError("--sources", "it is missing", "Give the folder with each case's source tree")
+        raise messages.SOURCES_MISSING.error("--sources")
     return _examples(arguments.index, arguments.sources, variants, lexicon, arguments.clones)
 
 
@@ -83,7 +82,7 @@ def load_material(arguments: argparse.Namespace, lexicon: Lexicon) -> Material:
     from fltool.lab.training.trainer import Material
 
     if arguments.reports and not arguments.clones:
-        raise FltoolError("--reports", "their source comes from git", "Say where the clones are with --clones")
+        raise messages.REPORTS_NEED_CLONES.error("--reports")
     projects = read_reports(arguments.reports) if arguments.reports else {}
 
     @cache
@@ -102,5 +101,5 @@ def settings_of(arguments: argparse.Namespace) -> Settings:
     from fltool.lab.training.trainer import Settings
 
     if not arguments.epochs:
-        raise FltoolError("--epochs", "GRACE needs at least one", "Give a number above 0")
+        raise messages.NO_EPOCHS.error("--epochs")
     return Settings(arguments.seed, arguments.epochs, arguments.loss)

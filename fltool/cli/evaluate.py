@@ -13,7 +13,7 @@ from fltool.cli import case_options
 from fltool.cli.options import add_model_options, count
 from fltool.cli.progress import progress
 from fltool.domain.evidence import Level
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.pipeline import RANKERS
 from fltool.storage import shipped, write_output
 
@@ -53,11 +53,11 @@ def execute(arguments: argparse.Namespace) -> int:
     if arguments.index.is_dir():
         return _evaluate_reports(arguments, folder)
     if arguments.regressions and not (arguments.clones and arguments.level in case_options.REGRESSION_LEVELS):
-        raise FltoolError("--regressions", "they are made from git history", "Give --clones, and recorded or merged")
+        raise messages.REGRESSIONS_NEED_CLONES.error("--regressions")
     if arguments.history and not arguments.clones:
-        raise FltoolError("--history", "it comes from git", "Say where the clones are with --clones")
+        raise messages.HISTORY_NEEDS_CLONES.error("--history")
     if arguments.level == Level.ISSUE and (arguments.no_issue or arguments.ranker not in ("default", "similarity")):
-        raise FltoolError("--level issue", "it ranks from the issue alone", "Use the default or similarity ranker")
+        raise messages.ISSUE_LEVEL_NEEDS_TEXT.error("--level issue")
     variant, predictions = Variant(arguments.level, arguments.regressions), []
     shown = {"with_issue": not arguments.no_issue, "with_history": arguments.history}
     for examples, chosen in _examples_and_models(arguments, variant, folder):
@@ -112,7 +112,7 @@ def _evaluate_reports(arguments: argparse.Namespace, folder: Path) -> int:
     from fltool.rankers.models import Models
 
     if not arguments.clones:
-        raise FltoolError(arguments.index, "a folder is read as bug reports", "Give --clones, or an index.jsonl")
+        raise messages.FOLDER_NEEDS_CLONES.error(arguments.index)
     model = Models(folder, arguments.device).similarity
     cache = case_options.report_features()
     print(evaluate_reports(arguments.index, arguments.clones, model, arguments.ranker, cache), end="")

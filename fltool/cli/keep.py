@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fltool.cli.options import add_build_options
 from fltool.domain.evidence import Evidence, Issue, Level, Results
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.github.issues import fetch_issue, is_reference
 from fltool.inputs.gather import gather
 from fltool.inputs.issue_file import read_issue
@@ -16,8 +16,6 @@ from fltool.lab.cases.labels import label_fix, resolve_fix
 from fltool.lab.cases.writer import CaseWriter, as_name, check_apart
 from fltool.project.git import git
 from fltool.reports.safety import safe_for_log
-
-_RECORD_IT = "Record the failing build with `fltool run -- COMMAND`"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,18 +37,17 @@ def execute(arguments: argparse.Namespace) -> int:
     commit = resolve_fix(root, arguments.fix)
     faults = label_fix(evidence.sources, commit)
     if not faults:
-        problem = "its production code is the same as the working tree's"
-        raise FltoolError(f"--fix {arguments.fix}", problem, "Check out the revision that failed, and name its fix")
+        raise messages.FIX_CHANGES_NOTHING.error(f"--fix {arguments.fix}")
     evidence = replace(_with_covered_failures(evidence), issue=_issue(arguments.issue, root))
     project = as_name(arguments.project or root.resolve().name)
     name = arguments.id or f"{project}-{commit[:10]}"
     writer = CaseWriter(arguments.output)
     writer.add(name, evidence, faults, {"project": project, "set": "kept", "commit": commit})
     if (commits := int(git(root, "rev-list", "--count", "--no-merges", f"HEAD...{commit}") or 0)) > 1:
-        _tell(f"{commits} commits lie between HEAD and the fix, and all that they changed counts as faulty.")
+        _tell(messages.MANY_COMMITS_TO_FIX.text(count=commits))
     methods = [f"{fault['path']}:{each['start_line']} {each['name']}" for fault in faults for each in fault["methods"]]
     if not methods:
-        _tell("The fix changes no method that existed, so every ranker misses this case.")
+        _tell(messages.NO_FAULTY_METHOD.text())
     print(safe_for_log("\n  faulty: ".join([f"Added {name} to {writer.index}", *methods])))
     return 0
 
@@ -58,17 +55,15 @@ def execute(arguments: argparse.Namespace) -> int:
 def _with_covered_failures(evidence: Evidence) -> Evidence:
     root, coverage = evidence.sources.root, evidence.coverage
     if not evidence.failures:
-        raise FltoolError(root, "no report or recording here has a failed test", _RECORD_IT)
+        raise messages.NO_FAILED_TEST.error(root)
     if coverage is None or coverage.level not in (Level.RECORDED, Level.PER_TEST):
-        raise FltoolError(
-            root, f"a case needs per-test coverage, and this build has level {evidence.level}", _RECORD_IT
-        )
+        raise messages.NEEDS_PER_TEST_COVERAGE.error(root, level=evidence.level)
     columns = set(coverage.tests)
     failures = tuple(failure for failure in evidence.failures if failure.test in columns)
     if not failures:
-        raise FltoolError(root, "none of the failed tests has coverage", _RECORD_IT)
+        raise messages.FAILURES_NOT_COVERED.error(root)
     if uncovered := some_of(failure.test for failure in evidence.failures if failure.test not in columns):
-        _tell(f"Left out, as they have no coverage: {uncovered}.")
+        _tell(messages.FAILURES_LEFT_OUT.text(tests=uncovered))
     return replace(evidence, results=Results(failures))
 
 
@@ -77,8 +72,7 @@ def _issue(given: str | None, root: Path) -> Issue | None:
         return None
     issue = fetch_issue(given, root) if is_reference(given) else read_issue(Path(given))
     if not issue.quotable:
-        remedy = "If all who can read the cases may see it, save it as a file and give that"
-        raise FltoolError(f"--issue {given}", "this issue may be private, and a case holds its text", remedy)
+        raise messages.ISSUE_MAY_BE_PRIVATE.error(f"--issue {given}")
     return issue
 
 

@@ -12,7 +12,7 @@ from fltool.cli.case_options import (
     shipped_lexicon,
 )
 from fltool.cli.progress import progress
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.pipeline import DEVICES
 from fltool.storage import shipped
 
@@ -46,9 +46,9 @@ def execute(arguments: argparse.Namespace) -> int:
 
     device, settings = torch_device(arguments.device), replace(settings_of(arguments), start=arguments.fine_tune)
     if settings.start and settings.start.resolve() == arguments.output.resolve():
-        raise FltoolError("--output", "it would overwrite the checkpoint to start from", "Choose another file")
+        raise messages.WOULD_OVERWRITE_START.error("--output")
     if arguments.taggers and (settings.start or not (arguments.reports and arguments.clones)):
-        raise FltoolError("--taggers", "new word vectors need a full training", "Give --reports and --clones, alone")
+        raise messages.TAGGERS_NEED_FULL_TRAINING.error("--taggers")
     if arguments.taggers:
         lexicon = train_lexicon(
             read_reports(arguments.reports), arguments.clones, arguments.taggers, seed=settings.seed

@@ -7,6 +7,7 @@ import numpy as np
 
 from fltool.domain.evidence import Evidence, Level
 from fltool.domain.ranking import Ranking
+from fltool.errors import ranking as messages
 from fltool.features.code.codebase import Codebase
 from fltool.features.columns import Sheet, prefixed
 from fltool.features.failed_build import FailedBuild
@@ -48,7 +49,7 @@ def rank_issue(ranking: Ranking, evidence: Evidence, models: Models, top: int | 
         advice="" if evidence.failures else advice(evidence, Level.ISSUE),
     )
     if not features.files["surface"].any() and not features.files["tokens"].any():
-        return abstained(ranking, "The issue has no word in common with the code.")
+        return abstained(ranking, messages.NO_WORD_IN_COMMON.text())
 
     order = best_first(methods, method_scores)[:top]
     facts = {**mention_columns(project, issue, order), "on_stack": features.methods["stack"][order]}

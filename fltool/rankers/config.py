@@ -4,13 +4,12 @@ import json
 from pathlib import Path
 from typing import Any
 
-from fltool.errors import FltoolError
+from fltool.errors import ranking as messages
 from fltool.features.build import FEATURE_VERSION
 from fltool.storage import write_atomically
 
 FORMAT = 1
 FILE = "config.json"
-REMEDY = "Give --models a folder that `fltool export` wrote"
 
 
 def read_config(folder: Path) -> dict[str, Any]:
@@ -19,11 +18,11 @@ def read_config(folder: Path) -> dict[str, Any]:
         config: dict[str, Any] = json.loads(path.read_bytes())
         too_new = config["format"] > FORMAT or config["features"] > FEATURE_VERSION
     except OSError as error:
-        raise FltoolError(path, f"cannot read the model: {error.strerror}", REMEDY) from error
+        raise messages.MODEL_UNREADABLE.error(path, reason=error.strerror) from error
     except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise FltoolError(path, f"this is not a model's config ({error!r})", REMEDY) from error
+        raise messages.NOT_A_CONFIG.error(path, reason=error) from error
     if too_new:
-        raise FltoolError(path, "a newer fltool made this model", "Upgrade fltool")
+        raise messages.MODEL_TOO_NEW.error(path)
     return config
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from fltool.domain.evidence import Level
-from fltool.errors import FltoolError
+from fltool.errors import ranking as messages
 from fltool.features.build import BuildFeatures
 from fltool.features.columns import Sheet, Vector, group_max
-from fltool.rankers.config import FILE, REMEDY, read_config
+from fltool.rankers.config import FILE, read_config
 from fltool.rankers.inputs import call_matrix, views
 from fltool.rankers.runtime import Network
 from fltool.rankers.scores import Scores, log_softmax, rounded
@@ -78,7 +78,7 @@ class DefaultModel:
             self.config = Config(**{field.name: stored[field.name] for field in fields(Config)})
             self.config.check()
         except (KeyError, TypeError, ValueError, AttributeError) as error:
-            raise FltoolError(folder / FILE, f"the config lacks a part ({error!r})", REMEDY) from error
+            raise messages.CONFIG_INCOMPLETE.error(folder / FILE, reason=error) from error
         self.network = Network(folder / "network.onnx", device)
         self.trees = Network(folder / "trees.onnx")  # ONNX Runtime has trees on the CPU only
 

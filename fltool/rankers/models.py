@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from fltool.errors import FltoolError
+from fltool.errors import ranking as messages
 from fltool.features.build import BuildFeatures
 from fltool.features.columns import Columns, Vector
 from fltool.features.coverage.formulas import FORMULAS
 from fltool.features.coverage.graph import Graph
 from fltool.features.text.similarity import TextFeatures
-from fltool.rankers.config import REMEDY, read_config
+from fltool.rankers.config import read_config
 from fltool.rankers.default import DefaultModel
 from fltool.rankers.inputs import with_model_scores
 from fltool.rankers.runtime import Network
@@ -25,7 +25,7 @@ GPU_FROM_CELLS = 200_000_000
 class Models:
     def __init__(self, folder: Path, device: str) -> None:
         if not folder.is_dir():
-            raise FltoolError(folder, "this is not a folder of models", REMEDY)
+            raise messages.NOT_A_MODEL_FOLDER.error(folder)
         self.folder = folder
         self._device = device
         # The other networks take milliseconds on a CPU, which is less than a GPU takes to start.
@@ -63,7 +63,7 @@ class Models:
         if ranker == "default":
             return self.default.score(features, with_model_scores(features, self.grace(features.graph), text))
         if ranker in FORMULAS and self._device == "cuda":
-            raise FltoolError("--device cuda", f"{ranker} is a formula and runs on the CPU", "Leave --device out")
+            raise messages.FORMULA_ON_GPU.error("--device cuda", ranker=ranker)
         values = features.formulas[ranker] if ranker in FORMULAS else rounded(self.grace(features.graph))
         evidence = features.statements.select(["spectrum.ochiai", "run.failing_share", "on_stack"])
         best_known = np.argmax(~np.isnan(evidence), axis=1)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fltool.errors import FltoolError
+from fltool.errors import ranking as messages
 from fltool.features.columns import group_sum
 from fltool.features.text.similarity import Lexicon, TextFeatures
 from fltool.features.text.similarity.inputs import first_guess, input_matrix, paper_method_columns, shortlist
@@ -21,7 +21,6 @@ FORMAT = 1
 CONFIG_FILE = "config.json"
 # Softmax of scores this far apart would still be above 0 in float64.
 _LARGEST_SCORE = 300
-_REMEDY = "Give --models a folder that `fltool export` wrote"
 
 
 class TextScores(NamedTuple):
@@ -106,7 +105,7 @@ class SimilarityModel(TextRanker):
                 self.device = self._networks[name].device
             network = self._networks[name]
             if [entry.shape[-1] for entry in network.session.get_inputs()] != [files.shape[1], methods.shape[1]]:
-                raise FltoolError(network.path, f"it does not take the inputs that {CONFIG_FILE} lists", _REMEDY)
+                raise messages.OTHER_INPUTS.error(network.path, config=CONFIG_FILE)
             file_scores, method_scores = network.run(files=files, methods=methods)
             return file_scores, method_scores
 
@@ -118,14 +117,14 @@ def read_config(folder: Path) -> Config:
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] > FORMAT:
-            raise FltoolError(path, f"the model has format {stored['format']}, which is too new", "Upgrade fltool")
+            raise messages.FORMAT_TOO_NEW.error(path, version=stored["format"])
         config = Config(**{field.name: stored[field.name] for field in fields(Config)})
         names = [*config.paper_inputs, *config.file_inputs, *config.method_inputs]
         weights = [float(weight) for weight in config.shortlist_weights.values()]
         if not all(isinstance(name, str) for name in names) or not weights or index(config.shortlist_size) < 1:
             raise ValueError("an input or the shortlist is malformed")
     except OSError as error:
-        raise FltoolError(path, f"cannot read the model: {error.strerror}", _REMEDY) from error
+        raise messages.MODEL_UNREADABLE.error(path, reason=error.strerror) from error
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise FltoolError(path, f"this is not the config of a similarity model ({error!r})", _REMEDY) from error
+        raise messages.NOT_A_SIMILARITY_CONFIG.error(path, reason=error) from error
     return config

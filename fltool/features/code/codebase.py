@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from fltool.domain.evidence import Failure, Sources
+from fltool.errors import ranking as messages
 from fltool.features.code.call_graph import Resolution, resolve_calls
 from fltool.features.columns import Columns, Vector, group_max, group_sum
 from fltool.features.text.search import Search
@@ -37,10 +38,10 @@ class Codebase:
             try:
                 contents[path] = read_source(root, path)
             except OSError as error:
-                self.notes.add(path, f"is not ranked ({error.strerror})", "Look there too if no suspect fits")
+                self.notes.extend([messages.SOURCE_UNREADABLE.note(path, reason=error.strerror)])
         parsed = dict(zip(contents, parse_all(list(contents.values())), strict=True))
         if broken := [path for path, file in parsed.items() if file.is_broken]:
-            self.notes.add(some_of(broken), "has a syntax error, so some code was skipped", "Fix it and build again")
+            self.notes.extend([messages.SYNTAX_ERROR.note(some_of(broken))])
         return parsed
 
     def _parse_tests(self, failures: Sequence[Failure]) -> dict[str, ParsedFile]:

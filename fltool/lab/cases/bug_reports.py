@@ -14,13 +14,12 @@ from typing import Protocol
 import numpy as np
 
 from fltool.domain.evidence import Fix, Issue
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.project.history import LOG, LONGEST_TEXT, MOST_COMMITS, parse_log
 from fltool.project.layout import Role, role_of
 
 TRAINING_SHARE = 0.8
 _COMMIT = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
-_REMEDY = "See the format of reports in docs/text-model.md"
 
 
 @dataclass(frozen=True)
@@ -45,13 +44,13 @@ def read_reports(folder: Path) -> dict[str, list[Report]]:
         try:
             content = lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
         except (OSError, lzma.LZMAError) as error:
-            raise FltoolError(path, f"this cannot be read ({error})", _REMEDY) from error
+            raise messages.REPORTS_UNREADABLE.error(path, reason=error) from error
         for number, line in enumerate(content.splitlines(), 1):
             if line.strip():
                 report = _report(line, f"{path}:{number}")
                 projects.setdefault(report.project, []).append(report)
     if not projects:
-        raise FltoolError(folder, "there are no reports in .jsonl or .jsonl.xz files here", _REMEDY)
+        raise messages.NO_REPORTS.error(folder)
     return {name: sorted(reports, key=lambda report: report.reported_at) for name, reports in projects.items()}
 
 
@@ -67,9 +66,9 @@ def _report(line: bytes, where: str) -> Report:
             raise ValueError("a commit is not a full hash")
         times = _seconds(fields["reported_at"]), _seconds(fields["fixed_at"])
     except KeyError as error:
-        raise FltoolError(where, f"this report has no {error}", _REMEDY) from error
+        raise messages.REPORT_LACKS_FIELD.error(where, field=error) from error
     except (ValueError, TypeError, RecursionError) as error:
-        raise FltoolError(where, f"this is not a report ({error})", _REMEDY) from error
+        raise messages.NOT_A_REPORT.error(where, reason=error) from error
     return Report(name, project, repo, commit, fix_commit, *times, Issue(title, body), tuple(dict.fromkeys(paths)))
 
 
@@ -94,17 +93,17 @@ class Clone:
     def __init__(self, pattern: str, repo: str) -> None:
         owner, _, name = repo.partition("/")
         self.folder = Path(pattern.replace("{owner}", owner).replace("{name}", name))
-        self._remedy = f"Clone all of {repo} there, or change --clones"
+        self.repo = repo
 
     def git(self, *arguments: str, lines: Sequence[str] = ()) -> str:
         request = "".join(f"{line}\n" for line in lines).encode()
         try:
             done = subprocess.run(["git", "-C", str(self.folder), *arguments], input=request, capture_output=True)
         except OSError as error:
-            raise FltoolError("git", f"it cannot be run ({error})", "Install git") from error
+            raise messages.GIT_MISSING.error("git", reason=error) from error
         if done.returncode:
             reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-            raise FltoolError(self.folder, f"git cannot read this clone ({reason})", self._remedy)
+            raise messages.CLONE_UNREADABLE.error(self.folder, reason=reason, repo=self.repo)
         return done.stdout.decode(errors="replace")
 
     def trees(self, commits: Sequence[str]) -> Iterator[dict[str, str]]:
@@ -136,7 +135,7 @@ class Clone:
                 process.stdin.flush()
                 header = process.stdout.readline().split()
                 if len(header) != 3:
-                    raise FltoolError(self.folder, f"this clone lacks the blob {blob}", self._remedy)
+                    raise messages.BLOB_MISSING.error(self.folder, blob=blob, repo=self.repo)
                 return process.stdout.read(int(header[2]) + 1)[:-1]
 
             yield read

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from fltool.domain.evidence import Sources
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.project.git import git
 from fltool.project.java.code_lines import code_lines, differences
 from fltool.project.java.parser import parse_java
@@ -29,8 +29,7 @@ class FaultyFile(TypedDict):
 def resolve_fix(root: Path, revision: str) -> str:
     commit = git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
     if not commit:
-        remedy = "Give --root a git working tree, and fetch the fix first"
-        raise FltoolError(f"--fix {revision}", "git does not know this revision here", remedy)
+        raise messages.UNKNOWN_FIX.error(f"--fix {revision}")
     return commit.strip()
 
 
@@ -46,8 +45,7 @@ def label_fix(sources: Sources, commit: str) -> list[FaultyFile]:
         if path in main:
             fixed = "" if status == "D" else git(root, "cat-file", "blob", f"{commit}:./{fixed_path}")
             if fixed is None:
-                remedy = "Fetch the whole commit first"
-                raise FltoolError(fixed_path, "git cannot read this file from the fix", remedy)
+                raise messages.FIXED_FILE_UNREADABLE.error(fixed_path)
             labels.append(label_file(path, text_of(root, path).encode(), fixed.encode()))
     return [label for label in labels if label]
 

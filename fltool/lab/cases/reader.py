@@ -10,11 +10,10 @@ from typing import Any
 import numpy as np
 
 from fltool.domain.evidence import Coverage, Evidence, Issue, Level, Results, Sources
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.inputs.results.stack_trace import parse_failure
 from fltool.project.layout import find_sources
 
-FORMAT_HELP = "See docs/cases.md for the case format"
 VERSION = 1
 LARGEST_CASE = 2 << 30
 
@@ -51,19 +50,19 @@ def read_index(index: Path, trees: Path) -> list[Case]:
     try:
         lines = index.read_text(encoding="utf-8-sig", errors="replace").split("\n")
     except OSError as error:
-        raise FltoolError(index, f"cannot read the index: {error.strerror}", FORMAT_HELP) from error
+        raise messages.INDEX_UNREADABLE.error(index, reason=error.strerror) from error
     cases = []
     for number, line in enumerate(lines, start=1):
         try:
             if line.strip():
                 entry = json.loads(line)
                 if entry.get("version", 1) > VERSION:
-                    raise FltoolError(f"{index}:{number}", "a newer fltool wrote this case", "Upgrade fltool")
+                    raise messages.CASE_TOO_NEW.error(f"{index}:{number}")
                 cases.append(_case(entry, index.parent, trees))
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-            raise FltoolError(f"{index}:{number}", f"this is not a case ({error!r})", FORMAT_HELP) from error
+            raise messages.NOT_A_CASE.error(f"{index}:{number}", reason=error) from error
     if not cases:
-        raise FltoolError(index, "the index has no cases", FORMAT_HELP)
+        raise messages.EMPTY_INDEX.error(index)
     return cases
 
 
@@ -97,7 +96,7 @@ def read_evidence(case: Case) -> Evidence:
         level = Level.RECORDED if len(steps) else Level.PER_TEST
         coverage = Coverage(level, tuple(info["files"]), tests, lines, patterns, steps if len(steps) else None)
     except (OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
-        raise FltoolError(case.evidence_file, f"cannot read the case's evidence ({error})", FORMAT_HELP) from error
+        raise messages.EVIDENCE_UNREADABLE.error(case.evidence_file, reason=error) from error
     failed = {failure.test for failure in failures}
     results = Results(failures, passed=tuple(test for test in tests if test not in failed))
     return Evidence(sources, results, coverage, issue or None)
@@ -105,7 +104,7 @@ def read_evidence(case: Case) -> Evidence:
 
 def case_sources(case: Case) -> Sources:
     if not case.tree.is_dir():
-        raise FltoolError(case.tree, "the case has no source tree", "Give --sources a folder with each case's tree")
+        raise messages.NO_TREE.error(case.tree)
     if not case.roots:
         return find_sources(case.tree)
     main, test = (

@@ -12,6 +12,7 @@ import numpy as np
 
 from fltool.domain.evidence import Coverage, Evidence, Sources
 from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.lab.cases.labels import FaultyFile
 from fltool.lab.cases.reader import VERSION, read_index
 from fltool.project.java.text import read_source
@@ -34,8 +35,7 @@ def check_apart(root: Path, output: Path) -> None:
     if output.is_relative_to(root):
         stored = output.relative_to(root) / "trees/case/src/main/java/Any.java"
         if role_of(stored.as_posix()) in (Role.MAIN, Role.TEST):
-            remedy = "Choose a folder outside the project, or a hidden one such as .fltool/cases"
-            raise FltoolError(output, "the cases' sources would mix with the project's", remedy)
+            raise messages.CASES_INSIDE_PROJECT.error(output)
 
 
 class CaseWriter:
@@ -64,10 +64,10 @@ class CaseWriter:
         """`edited` has the files that differ from those on disk. The index comes last, so it names only whole cases."""
         assert evidence.coverage
         if not _NAME.fullmatch(name):
-            raise FltoolError(f"--id {name}", "this cannot name a case", "Use letters, digits, dots and hyphens")
+            raise messages.BAD_CASE_ID.error(f"--id {name}")
         # Some file systems ignore case, and would take the new tree for the old.
         if name.casefold() in map(str.casefold, self.ids):
-            raise FltoolError(self.index, f"it has a case {name} already", "Choose another --id")
+            raise messages.CASE_EXISTS.error(self.index, name=name)
         entry = {"version": VERSION, "id": name, **fields, **_roots(evidence.sources), "level": evidence.level}
         entry |= {"tests": len(evidence.coverage.tests), "failing": len(evidence.failures), "faults": faults}
         try:
@@ -99,7 +99,7 @@ class CaseWriter:
             file.write((b"" if file.read(1) in (b"", b"\n") else b"\n") + line.encode() + b"\n")
 
     def _cannot_write(self, error: OSError) -> FltoolError:
-        return FltoolError(self._folder, f"cannot write a case here: {error.strerror}", "Choose a writable --output")
+        return messages.CANNOT_WRITE_CASE.error(self._folder, reason=error.strerror)
 
 
 def _source(root: Path, path: str) -> bytes:

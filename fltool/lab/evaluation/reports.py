@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.features.text.similarity import Lexicon
 from fltool.features.text.similarity.lexicon import Floats
 from fltool.lab.cases.bug_reports import Report, read_reports, split_by_time
@@ -86,7 +86,7 @@ def evaluate_reports(
     """The table for a model folder's `default` or `similarity` ranker, with each kind of history."""
     networks = {"default": model.default, "similarity": model.paper}
     if ranker not in networks:
-        raise FltoolError(f"--ranker {ranker}", "it cannot rank from text alone", "Choose default or similarity")
+        raise messages.NOT_A_TEXT_RANKER.error(f"--ranker {ranker}")
 
     def given(history: str) -> Callable[[Replayed], Floats]:
         return lambda replayed: networks[ranker](replayed.features[history]).files

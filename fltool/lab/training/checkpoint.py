@@ -11,12 +11,11 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.storage import write_output
 
 FORMAT = 1
 LARGEST = 1 << 30
-REMEDY = "Give a checkpoint that `fltool train` wrote"
 
 
 class Checkpoint:
@@ -38,9 +37,9 @@ class Checkpoint:
             checkpoint.facts = json.loads(checkpoint.arrays.pop("facts").tobytes())
             too_new = checkpoint.facts["format"] > FORMAT
         except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
-            raise FltoolError(path, f"cannot read the checkpoint ({error})", REMEDY) from error
+            raise messages.CHECKPOINT_UNREADABLE.error(path, reason=error) from error
         if too_new:
-            raise FltoolError(path, "a newer fltool wrote this checkpoint", "Upgrade fltool")
+            raise messages.CHECKPOINT_TOO_NEW.error(path)
         return checkpoint
 
     def save(self) -> None:
@@ -67,5 +66,5 @@ class Checkpoint:
         try:
             module.load_state_dict(self.tensors(part))
         except RuntimeError as error:
-            raise FltoolError(self.path, f"the checkpoint's {part} weights are missing or misshapen", REMEDY) from error
+            raise messages.WEIGHTS_MISSING.error(self.path, part=part) from error
         module.eval()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.lab.evaluation.examples import Example
 from fltool.lab.evaluation.progress import Progress
 from fltool.lab.training.checkpoint import Checkpoint
@@ -23,9 +23,7 @@ def held_out_models(
         held_out = set(fold)
         rest = replace(material, examples=[one for at, one in enumerate(material.examples) if at not in held_out])
         if not rest.examples or not fold:
-            raise FltoolError(
-                "the index", "the split leaves one side with no case", "Give cases of several projects or sets"
-            )
+            raise messages.EMPTY_SPLIT.error("the index")
         examples = [material.examples[at] for at in fold]
         projects = {example.case.project.casefold() for example in examples}
         rest = replace(rest, extra=[one for one in rest.extra if one.case.project.casefold() not in projects])

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.features.coverage.spectrum import Outcome
 from fltool.lab.training import grace, network, similarity
 from fltool.lab.training.cards import provenance, write_card
@@ -35,7 +35,7 @@ def export(checkpoint: Checkpoint, folder: Path) -> None:
     except (LookupError, TypeError):
         is_whole = False
     if not is_whole:
-        raise FltoolError(checkpoint.path, "its training did not finish", "Run the same `fltool train` again to resume")
+        raise messages.TRAINING_UNFINISHED.error(checkpoint.path)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         if checkpoint.has("grace"):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.lab.evaluation.examples import Example, Variant
 from fltool.lab.evaluation.levels import BUILD_LEVELS
 from fltool.lab.evaluation.predict import predict
@@ -25,7 +25,7 @@ def before_and_after(material: Material, settings: Settings, device: str, progre
     assert settings.start
     count = len(material.examples)
     if count < FEWEST_CASES:
-        raise FltoolError("the index", f"it has fewer than {FEWEST_CASES} cases, so none can be held out", "Add cases")
+        raise messages.TOO_FEW_TO_HOLD_OUT.error("the index", fewest=FEWEST_CASES)
     newest = range(count - round(count * HELD_OUT_SHARE), count)
     [(held_out, tuned)] = held_out_models(material, [newest], settings, device, progress)
     with tempfile.TemporaryDirectory() as scratch:

@@ -7,10 +7,10 @@ import lightgbm
 import numpy as np
 import torch
 
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.lab.evaluation.splits import folds_by_project, folds_within_projects
 from fltool.lab.training.calibration import HeldOut, fit_blend, fit_change, fit_confidence
-from fltool.lab.training.checkpoint import REMEDY, Checkpoint
+from fltool.lab.training.checkpoint import Checkpoint
 from fltool.lab.training.fit_network import fit_lines, fit_methods
 from fltool.lab.training.lists import Choice, Listing
 from fltool.lab.training.network import DefaultNetwork
@@ -27,7 +27,7 @@ def load_default(checkpoint: Checkpoint) -> tuple[Config, DefaultNetwork, lightg
         config = Config(**checkpoint.facts["default"])
         trees = lightgbm.Booster(model_str=checkpoint.arrays["trees.text"].tobytes().decode())
     except (KeyError, TypeError, ValueError, lightgbm.basic.LightGBMError) as error:
-        raise FltoolError(checkpoint.path, "the checkpoint has no whole default ranker", REMEDY) from error
+        raise messages.NO_DEFAULT_RANKER.error(checkpoint.path) from error
     network = DefaultNetwork(2 * len(config.method_columns), 2 * len(config.statement_columns))
     checkpoint.restore("network", network)
     return config, network, trees
@@ -56,7 +56,7 @@ class _Lessons:
     def teach(self, network: DefaultNetwork, bugs: Sequence[int], seed: int, device: str, pace: float = 1.0) -> None:
         methods, lines = self.of(bugs)
         if not methods:
-            raise FltoolError("the cases", "too few have a faulty method that a failing test ran", "Add labelled cases")
+            raise messages.TOO_FEW_FAULTS.error("the cases")
         fit_methods(network, methods, seed, device, pace)
         fit_lines(network, lines, seed, device, pace)
 

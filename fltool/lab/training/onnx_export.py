@@ -12,7 +12,7 @@ import onnx
 import torch
 from numpy.typing import NDArray
 
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.rankers.runtime import Network
 from fltool.storage import write_atomically
 
@@ -69,9 +69,5 @@ def write_checked(model: onnx.ModelProto, samples: Sequence[Sample], path: Path)
     for inputs, expected in samples:
         for got, wanted in zip(network.run(**inputs), expected, strict=True):
             if got.shape != wanted.shape or not np.allclose(got, wanted, rtol=TOLERANCE, atol=TOLERANCE):
-                raise FltoolError(
-                    path,
-                    "the exported model's scores differ from the trained model's",
-                    "Check that the checkpoint's values are finite, or try other versions of torch and onnxscript",
-                )
+                raise messages.EXPORT_DIFFERS.error(path)
     write_atomically(path, content)

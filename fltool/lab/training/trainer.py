@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.features.text.similarity import Lexicon
 from fltool.features.text.similarity.lexicon import FILE_NAME
 from fltool.lab.evaluation.examples import Example
 from fltool.lab.evaluation.progress import Progress
 from fltool.lab.training import similarity
-from fltool.lab.training.checkpoint import REMEDY, Checkpoint
+from fltool.lab.training.checkpoint import Checkpoint
 from fltool.lab.training.fit_default import STEPS, fit_default, tune_default
 from fltool.lab.training.fit_grace import fit_grace_epoch, grace_scores
 from fltool.lab.training.grace import Grace
@@ -54,7 +54,7 @@ class Material:
 
 def torch_device(choice: str) -> str:
     if choice == "cuda" and not torch.cuda.is_available():
-        raise FltoolError("--device cuda", "torch finds no GPU", "Install a CUDA build of torch, or use --device cpu")
+        raise messages.NO_GPU.error("--device cuda")
     return "cuda" if choice != "cpu" and torch.cuda.is_available() else "cpu"
 
 
@@ -76,7 +76,7 @@ def train(path: Path, material: Material, settings: Settings, device: str, progr
         [one for one in given if one.faulty.any() and one.builds] for given in (material.examples, material.extra)
     )
     if not examples:
-        raise FltoolError("the index", "no case has a failing test and a faulty method", "See docs/training.md")
+        raise messages.NO_USABLE_CASE.error("the index")
     checkpoint = _resumed_or_new(path, material, settings)
     pace = FINE_TUNING_PACE if settings.start else 1.0
 
@@ -140,7 +140,7 @@ def _resumed_or_new(path: Path, material: Material, settings: Settings) -> Check
 
 def lexicon_of(checkpoint: Checkpoint) -> Lexicon:
     if not checkpoint.has("lexicon"):
-        raise FltoolError(checkpoint.path, "the checkpoint has no word vectors", REMEDY)
+        raise messages.NO_WORD_VECTORS.error(checkpoint.path)
     with tempfile.TemporaryDirectory() as scratch:
         checkpoint.arrays["lexicon.file"].tofile(Path(scratch, FILE_NAME))
         return Lexicon.load(Path(scratch))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from fltool.errors import FltoolError
+from fltool.errors import ranking as messages
 from fltool.features.columns import group_max, ratio
 from fltool.features.text.similarity.arrays import best_rows, of_best
 from fltool.features.text.similarity.columns import TextFeatures
@@ -15,7 +15,7 @@ def _scaled(columns: Mapping[str, Floats], name: str, files: Integers | None) ->
     """`best` divides by the highest value, `file` by the highest in the method's file, and `rank` falls with rank."""
     column, _, scale = name.partition("/")
     if column not in columns or scale not in ("", "best", "file", "rank"):
-        raise FltoolError("the similarity model", f"it reads {name}, which this fltool lacks", "Upgrade fltool")
+        raise messages.UNKNOWN_INPUT.error("the similarity model", name=name)
     values = columns[column]
     if scale == "best":
         return of_best(values)

@@ -8,7 +8,7 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from fltool.errors import FltoolError
+from fltool.errors import ranking as messages
 from fltool.storage import write_atomically
 
 FILE_NAME = "lexicon.npz"
@@ -44,8 +44,7 @@ class Lexicon:
             with np.load(folder / FILE_NAME) as arrays:
                 return cls(arrays["terms"], arrays["vectors"], arrays["rarity"], arrays["is_noun"])
         except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
-            problem = f"the word vectors cannot be read ({error})"
-            raise FltoolError(folder / FILE_NAME, problem, "Write the models again with `fltool export`") from error
+            raise messages.WORD_VECTORS_UNREADABLE.error(folder / FILE_NAME, reason=error) from error
 
     def save(self, folder: Path) -> None:
         content = io.BytesIO()

@@ -10,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.features.text.similarity import PAPER_FEATURES
 from fltool.features.text.similarity.lexicon import Floats
 from fltool.lab.training.similarity.examples import CONFIG, Candidates, Example
@@ -99,7 +99,7 @@ def _fit(
 def _widened(weights: dict[str, Tensor], had: list[str], has: list[str]) -> dict[str, Tensor]:
     """The same network, reading today's inputs. Those that it never had are switched off."""
     if not set(had) <= set(has):
-        raise FltoolError("the checkpoint", "its similarity model has other inputs", "Train it anew with --reports")
+        raise messages.OTHER_SIMILARITY_INPUTS.error("the checkpoint")
     columns = [had.index(name) if name in had else -1 for name in has]
     by_input = ("first.weight", "centre", "scale")
     return weights | {name: nn.functional.pad(weights[name], (0, 1))[..., columns] for name in by_input}
@@ -147,7 +147,7 @@ def _weights(state: Mapping[str, NDArray[Any]], key: str) -> dict[str, Tensor]:
 
 def read_state_config(state: Mapping[str, NDArray[Any]]) -> Config:
     if _CONFIG_KEY not in state:
-        raise FltoolError("the checkpoint", "it has no similarity model", "Train on cases that have an issue")
+        raise messages.NO_SIMILARITY_MODEL.error("the checkpoint")
     return Config(**json.loads(state[_CONFIG_KEY].tobytes()))
 
 

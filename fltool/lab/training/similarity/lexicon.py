@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from fltool.errors import FltoolError
+from fltool.errors import lab as messages
 from fltool.features.text.similarity.lexicon import SLOT_MASK, Lexicon, unit
 from fltool.lab.cases.bug_reports import Clone, Report, split_by_time
 from fltool.project.java.terms import name_id, packed_terms, stems
@@ -47,8 +47,7 @@ def load_tagger(taggers: Path) -> Any:
             with (taggers / name / f"{name}.pickle").open("rb") as file:
                 weights, tagdict, classes = _PlainData(file).load()
     except (OSError, ValueError, EOFError, pickle.UnpicklingError) as error:
-        problem = f"nltk's {name} cannot be read from here ({error})"
-        raise FltoolError(taggers, problem, "Name the `taggers` folder of nltk_data") from error
+        raise messages.TAGGER_UNREADABLE.error(taggers, name=name, reason=error) from error
     tagger.model.weights, tagger.tagdict = weights, tagdict
     tagger.classes = tagger.model.classes = set(classes)
     return tagger
