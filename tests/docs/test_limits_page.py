@@ -4,7 +4,7 @@ from pkgutil import resolve_name
 from fltool.domain import limits
 from tests.docs.messages import REPOSITORY
 
-ROWS = re.findall(r"\| ([0-9,]+) \| `([\w.]+)` \|", (REPOSITORY / "docs" / "limits.md").read_text(encoding="utf-8"))
+ROWS = re.findall(r"\| ([0-9,]+) \| `([\w.]+)` \|", (REPOSITORY / "docs" / "cli.md").read_text(encoding="utf-8"))
 
 
 def test_each_stated_limit_is_the_one_in_the_code():
