@@ -18,6 +18,12 @@ class Hunk:
     new_start: int
     new: tuple[str, ...]
 
+    @property
+    def lines(self) -> range:
+        """Its place in today's file. A deletion marks the line before the gap."""
+        start = self.new_start if self.new else max(self.new_start - 1, 1)
+        return range(start, start + max(len(self.new), 1))
+
 
 @dataclass(frozen=True)
 class FileChange:
@@ -40,7 +46,8 @@ class Change:
 
     `lines` is what the rankers read: the changed lines of each Java file, where a deletion marks the line before
     the gap. `commit` is the revision that was compared, if git has its files. `repository` is where git has them,
-    when that is not the user's own clone.
+    when that is not the user's own clone. `folder` is the root's place in the repository, empty or ending in a
+    slash, and `outside` names the changed files that lie elsewhere.
     """
 
     base: str
@@ -48,3 +55,5 @@ class Change:
     files: tuple[FileChange, ...] = ()
     commit: str = ""
     repository: Path | None = None
+    folder: str = ""
+    outside: tuple[str, ...] = ()

@@ -1,114 +1,100 @@
 """The change under test, from git."""
 
-import codecs
-import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from fltool.domain import limits
-from fltool.domain.change import Change
-from fltool.errors import FltoolError
-from fltool.project.git import git
-from fltool.project.layout import Role, role_of, text_of
+from fltool.domain.change import Change, FileChange, Hunk
+from fltool.errors import project as messages
+from fltool.project.diff_text import parse_diff
+from fltool.project.git import commit_named, git, git_bytes
+from fltool.project.java.text import read_source
+from fltool.project.layout import Role, role_of
+from fltool.project.patches import lines_of
 
-# Every option that a user's git configuration could change is stated.
+# Every option that a user's git configuration could change is stated. A file of more than 8 MB counts as binary.
 _DIFF = (
-    *("-c", "core.quotePath=true", "-c", "diff.suppressBlankEmpty=false", "diff", "--no-color", "--no-ext-diff"),
-    *("--no-textconv", "--text", "--unified=0", "--inter-hunk-context=0", "--diff-algorithm=histogram"),
-    *("--find-renames", "--ignore-space-at-eol", "--src-prefix=a/", "--dst-prefix=b/", "--no-relative"),
+    *("-c", "core.quotePath=true", "-c", "diff.suppressBlankEmpty=false", "-c", "diff.autoRefreshIndex=false"),
+    *("-c", "core.bigFileThreshold=8m", "diff", "--no-color", "--no-ext-diff", "--no-textconv", "--unified=0"),
+    *("--inter-hunk-context=0", "--diff-algorithm=histogram", "--find-renames", "--src-prefix=a/", "--dst-prefix=b/"),
+    *("--no-relative", "--submodule=short", "--ignore-submodules=dirty"),
 )
-_JAVA_ANYWHERE = ":(top)*.java"
-_HUNK = re.compile(r"@@ -[0-9]+(?:,([0-9]{1,9}))? \+([0-9]{1,9})(?:,([0-9]{1,9}))? @@")
-_ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|[abtnvfr\"\\])")
+# The end of a line means nothing to Java, but it does in a properties file or in test data.
+_JAVA_FILES = ("--text", "--ignore-space-at-eol"), (":(top)*.java",)
+_OTHER_FILES = (), (":(top)", ":(top,exclude)*.java")
+_BUILD_OUTPUT = {"target", "build", "node_modules"}
+_BUILD_FILE_ENDINGS = ("pom.xml", ".gradle", ".gradle.kts", "gradle.properties", ".versions.toml", "lombok.config")
 
 
-def read_change(root: Path, base: str) -> Change:
+def read_change(root: Path, base: str, repository: Path | None = None) -> Change:
     """The working tree, new files included, against its merge base with `base`.
 
-    A shallow clone may lack the merge base. Then `base` itself serves.
+    A shallow clone may lack the merge base. Then `base` itself serves. `repository` is a bare one in which to look
+    for both, if the clone has neither.
     """
     folder = git(root, "rev-parse", "--show-prefix")
     if folder is None:
-        raise FltoolError(root, "this is not a git working tree, or git is not installed", "Leave out --base")
-    commit = _commit(root, base) or _commit(root, f"origin/{base}")
+        raise messages.NOT_A_REPOSITORY.error(root)
+    history = repository or root
+    commit = commit_named(history, base) or commit_named(history, f"origin/{base}")
     if not commit:
-        raise FltoolError(
-            f"--base {base}", "git does not know this revision", "Fetch it first, as in `git fetch origin main`"
-        )
-    start = (git(root, "merge-base", commit, "HEAD") or commit).strip()
-    # The whole repository is compared, so that a file moved in from outside the root is a rename and not new.
-    diff = git(root, *_DIFF, start, "--", _JAVA_ANYWHERE)
-    if diff is None:
-        raise FltoolError(f"--base {base}", "git cannot compare with it", "Run `git diff` with it to see why")
-    lines = {**parse_change(diff, base, folder.removesuffix("\n")).lines, **dict(_untracked(root))}
-    return Change(base, dict(sorted(lines.items())))
+        raise messages.UNKNOWN_REVISION.error(f"--base {base}")
+    start = (git(history, "merge-base", commit, commit_named(root, "HEAD")) or commit).strip()
+    diff = b""
+    for options, paths in (_JAVA_FILES, _OTHER_FILES):
+        # The whole repository is compared, so that a file moved in from outside the root is a rename and not new.
+        part = git_bytes(root, *_DIFF, *options, start, "--", *paths, objects_of=repository)
+        if part is None:
+            raise messages.CANNOT_COMPARE.error(f"--base {base}")
+        diff += part
+    tracked = parse_change(diff.decode(errors="surrogateescape"), base, folder.removesuffix("\n"))
+    files = sorted((*tracked.files, *_untracked(root)), key=lambda file: file.name)
+    return replace(tracked, lines=_java_lines(files), files=tuple(files), commit=start, repository=repository)
 
 
 def parse_change(diff: str, base: str, folder: str = "") -> Change:
-    """Reads `git diff` text with any amount of context. Only files under `folder` count, by their paths within it."""
+    """Reads `git diff` text. Files under `folder` go by their paths within it, and the rest are only named."""
     if len(diff) > limits.DIFF_CHARACTERS:
-        raise FltoolError(
-            f"--base {base}", f"the diff has more than {limits.DIFF_CHARACTERS:,} characters", "Name a nearer revision"
-        )
-    prefix = f"b/{folder.strip('/')}/" if folder.strip("/") else "b/"
-    changed: dict[str, set[int]] = defaultdict(set)
-    rows = iter(diff.split("\n"))
-    path = ""
-    for row in rows:
-        if row.startswith("+++ "):
-            path = _unquoted(row[4:].removesuffix("\r"))
-        elif hunk := _HUNK.match(row):
-            removed, first, added = int(hunk[1] or 1), int(hunk[2]), int(hunk[3] or 1)
-            # An empty range is numbered by the line before it.
-            lines = _changed_lines(rows, first if added else first + 1, removed, added)
-            if lines and path.startswith(prefix):
-                changed[path.removeprefix(prefix)] |= lines
-    return Change(base, {path: frozenset(changed[path]) for path in sorted(changed)})
+        raise messages.DIFF_TOO_LONG.error(f"--base {base}", limit=limits.DIFF_CHARACTERS)
+    prefix = f"{folder.strip('/')}/" if folder.strip("/") else ""
+    files, outside = [], []
+    for file in parse_diff(diff):
+        outside += [path for path in (file.old_path, file.path) if path and not path.startswith(prefix)]
+        if file.name.startswith(prefix):
+            # A file that moved in counts as edited where it is.
+            old_path = file.old_path if file.old_path.startswith(prefix) or not file.old_path else file.path
+            files.append(replace(file, old_path=old_path.removeprefix(prefix), path=file.path.removeprefix(prefix)))
+    files.sort(key=lambda file: file.name)
+    return Change(base, _java_lines(files), tuple(files), folder=prefix, outside=tuple(sorted(set(outside))))
 
 
-def _changed_lines(rows: Iterator[str], line: int, old_left: int, new_left: int) -> set[int]:
-    """Takes just the rows of one hunk, so that code which looks like a header stays code."""
-    changed = set()
-    gap = False
-    while (old_left > 0 or new_left > 0) and (row := next(rows, None)) is not None:
-        if row.startswith("-"):
-            old_left -= 1
-            gap = True
-        elif not row.startswith("\\"):
-            if row.startswith("+"):
-                changed.add(line)
-            else:
-                old_left -= 1
-                if gap:
-                    changed.add(max(line - 1, 1))
-            new_left -= 1
-            line += 1
-            gap = False
-    if gap:
-        changed.add(max(line - 1, 1))
-    return changed
+def is_build_file(path: str) -> bool:
+    return path.endswith(_BUILD_FILE_ENDINGS)
 
 
-def _unquoted(name: str) -> str:
-    """git ends a name that has a space with a tab, and quotes an odd one as C does."""
-    name = name.partition("\t")[0]
-    if not name.startswith('"'):
-        return name
-    raw = _ESCAPE.sub(
-        lambda escape: codecs.decode(escape[0], "unicode_escape").encode("latin-1"), name[1:-1].encode(errors="replace")
-    )
-    return raw.decode(errors="surrogateescape")
+def _java_lines(files: Iterable[FileChange]) -> dict[str, frozenset[int]]:
+    return {
+        file.path: frozenset(line for hunk in file.hunks for line in hunk.lines)
+        for file in files
+        if file.path.endswith(".java") and file.hunks
+    }
 
 
-def _commit(root: Path, revision: str) -> str:
-    if revision.startswith("-") or "\0" in revision:
-        return ""
-    return (git(root, "rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}") or "").strip()
+def _untracked(root: Path) -> Iterator[FileChange]:
+    """New sources, resources and build files. Whatever else lies around, such as a log, is no part of the change."""
+    listing = git(root, "ls-files", "-z", "--others", "--exclude-standard") or ""
+    for path in filter(_belongs_to_the_project, listing.split("\0")):
+        try:
+            lines = lines_of(read_source(root.resolve(), path))
+        except OSError:
+            yield FileChange("", path, is_binary=True)
+        else:
+            yield FileChange("", path, (Hunk(1, (), 1, lines),) if lines else ())
 
 
-def _untracked(root: Path) -> Iterator[tuple[str, frozenset[int]]]:
-    listing = git(root, "ls-files", "-z", "--others", "--exclude-standard", "--", "*.java") or ""
-    for path in listing.split("\0"):
-        if role_of(path) in (Role.MAIN, Role.TEST) and (text := text_of(root, path)):
-            yield path, frozenset(range(1, text.removesuffix("\n").count("\n") + 2))
+def _belongs_to_the_project(path: str) -> bool:
+    if path.endswith(".java"):
+        return role_of(path) in (Role.MAIN, Role.TEST)
+    above, source_folder, _ = f"/{path}".partition("/src/")
+    return bool(source_folder or is_build_file(path)) and _BUILD_OUTPUT.isdisjoint(above.split("/"))

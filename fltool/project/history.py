@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fltool.domain.evidence import Fix
+from fltool.errors import project as messages
 from fltool.project.git import git
 
 MOST_COMMITS = 5000
@@ -24,12 +25,12 @@ def read_history(root: Path, revision: str = "HEAD") -> tuple[tuple[Fix, ...], t
     """The commits up to `revision`, newest first and with paths relative to `root`, and notes for the user."""
     shallow = git(root, "rev-parse", "--is-shallow-repository")
     if shallow is None:
-        return (), ("Earlier fixes were not used, because git found no repository here.",)
+        return (), (messages.NO_HISTORY.text(),)
     if shallow.strip() == "true":
-        return (), ("Earlier fixes were not used, because this is a shallow clone. Check out with `fetch-depth: 0`.",)
+        return (), (messages.SHALLOW_HISTORY.text(),)
     log = git(root, *LOG, f"--max-count={MOST_COMMITS}", "--end-of-options", revision, "--")
     if log is None:
-        return (), ("Earlier fixes were not used, because git could not list the commits of this clone.",)
+        return (), (messages.UNREADABLE_HISTORY.text(),)
     return tuple(fix for _, fix in parse_log(log) if fix), ()
 
 

@@ -1,10 +1,13 @@
 import random
 import subprocess
+from dataclasses import replace
 
 import pytest
 
+from fltool.domain.change import FileChange, Hunk
 from fltool.errors import FltoolError
 from fltool.project.diff import parse_change, read_change
+from fltool.project.patches import binary_patch, content_of, lines_of, patch_undoing, undone
 from tests.inputs.projects import write
 
 LINES = [f"line {number};\n" for number in range(1, 21)]
@@ -97,3 +100,66 @@ def test_random_edits_are_found_with_any_amount_of_context(repository):
         for context in (0, 3):
             diff = git(repository, "diff", "--minimal", f"-U{context}")
             assert parse_change(diff, "main", "app").lines.get("src/A.java", set()) == expected
+
+
+def test_every_kind_of_file_is_in_the_change(repository):
+    write(repository, "app/pom.xml", "<version>1</version>\n")
+    write(repository, "app/old name.txt", "".join(LINES[:9]))
+    write(repository, "top.txt", "one\n")
+    (repository / "app/logo.png").write_bytes(b"\0one")
+    commit(repository)
+    write(repository, "app/pom.xml", "<version>1</version> ")
+    git(repository, "mv", "app/old name.txt", "app/new name.txt")
+    (repository / "app/logo.png").write_bytes(b"\0two")
+    (repository / "app/src/B.java").unlink()
+    write(repository, "top.txt", "two\n")
+    write(repository, "app/src/main/resources/new.properties", "a=1\n")
+    write(repository, "app/build.log", "left lying around\n")
+    index = (repository / ".git/index").read_bytes()
+    change = read_change(repository / "app", "HEAD")
+    assert change.files == (
+        FileChange("logo.png", "logo.png", is_binary=True),
+        FileChange("old name.txt", "new name.txt"),
+        FileChange("pom.xml", "pom.xml", (Hunk(1, ("<version>1</version>\n",), 1, ("<version>1</version> ",)),)),
+        FileChange("src/B.java", "", (Hunk(1, tuple(LINES), 1, ()),)),
+        FileChange("", "src/main/resources/new.properties", (Hunk(1, (), 1, ("a=1\n",)),)),
+    )
+    assert (change.folder, change.outside, change.lines) == ("app/", ("top.txt",), {})
+    assert (repository / ".git/index").read_bytes() == index
+
+
+def test_a_base_that_only_another_repository_has(repository, tmp_path):
+    write(repository, "app/src/A.java", edited(3))
+    commit(repository)
+    git(tmp_path, "clone", "--depth=1", repository.as_uri(), "shallow")
+    git(tmp_path, "clone", "--bare", repository.as_uri(), "bare")
+    assert read_change(tmp_path / "shallow", "main", tmp_path / "bare").lines == {"app/src/A.java": {3}}
+
+
+@pytest.mark.parametrize("name", ["plain.txt", 'with space and "quote".txt'])
+def test_git_applies_the_patch_for_any_choice_of_hunks(repository, name):
+    chance, file = random.Random(1), repository / "app" / name
+    for _ in range(12):
+        old, new = (
+            b"".join(chance.choices([b"a\n", b"b\r\n", b"\xe9\n", b"-- c\n", b"\n", b"d\n"], k=chance.randrange(30)))
+            + chance.choice([b"", b"end"])
+            for _ in range(2)
+        )
+        file.write_bytes(b"first\n" + old)
+        commit(repository)
+        file.write_bytes(b"first\n" + new)
+        [changed] = read_change(repository / "app", "HEAD").files
+        lines = lines_of(file.read_bytes())
+        assert content_of(undone(lines, changed.hunks)) == b"first\n" + old
+        some = replace(changed, hunks=tuple(chance.sample(changed.hunks, (len(changed.hunks) + 1) // 2)))
+        (repository / ".git/patch").write_bytes(content_of(patch_undoing(some, lines, "app/")))
+        git(chance.choice([repository, repository / "app"]), "apply", str(repository / ".git/patch"))
+        assert file.read_bytes() == content_of(undone(lines, some.hunks))
+
+
+def test_git_applies_the_patch_for_a_binary_file(repository):
+    before = random.Random(2).randbytes(300)
+    (repository / "logo.png").write_bytes(b"\0today")
+    write(repository, ".git/patch", binary_patch("logo.png", b"\0today", before))
+    git(repository, "apply", ".git/patch")
+    assert (repository / "logo.png").read_bytes() == before
