@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 
 MB = 1_000_000
 
@@ -23,7 +24,7 @@ THROWABLES_IN_A_TRACE = 200
 
 
 def over_limit(path: Path, what: str, limit: int) -> FltoolError:
-    return FltoolError(path, f"it has more than {limit:,} {what}", "Leave the file out, or split it")
+    return messages.OVER_LIMIT.error(path, limit=limit, what=what)
 
 
 def check_size(path: Path, limit: int) -> None:

@@ -1,1 +1,123 @@
 """Reading a build."""
+
+from fltool.errors import Problem, Remark
+
+OVER_LIMIT = Problem("it has more than {limit:,} {what}", "Leave the file out, or split it")
+
+NOT_A_FOLDER = Problem("this is not a folder", "Give --root the top folder of the Java project")
+
+UNREADABLE = Problem("it cannot be read ({reason})", "Check the path and its permissions")
+
+ISSUE_NOT_TEXT = Problem("this is not a text file", "Save the issue as UTF-8 text or Markdown")
+ISSUE_EMPTY = Problem("the issue is empty", "Put its title on the first line, and its text below")
+
+EMPTY_FILE = Problem("the file is empty", "Run the build again to write a whole report")
+
+OWN_DTD = Problem("it declares its own entities or DTD", "Use the report as the build tool wrote it")
+DAMAGED_XML = Problem(
+    "the XML is damaged or cut short at line {line} ({reason})", "Run the build again to write a whole report"
+)
+
+HOLDS_NOTHING = Problem("it holds no {noun}", "Check that the build got as far as running the tests")
+NOT_A_PLAIN_FILE = Problem("this is not a plain file", "Save the report in a file first")
+OTHER_KIND = Problem("this is {kind}, not {noun}", "Give it with {option}")
+UNKNOWN_FORMAT = Problem("this is not {noun} in a format that fltool knows", "Give one of these, unpacked: {known}")
+
+OTHER_LANGUAGE = Problem(
+    "not ranked, as fltool reads only Java and not {languages}", "Look there too if no suspect fits"
+)
+FAILED_SOURCES_MISSING = Problem(
+    "the sources of the failed {classes} cannot be found",
+    "Give --root the project that was built, or clean out the report of a deleted test",
+)
+TRACES_OF_ANOTHER_REVISION = Problem(
+    "from another revision: the stack traces do not fit {files}", "Run the tests again on these sources"
+)
+OLDER_THAN_SOURCES = Problem(
+    "older than {files}, so perhaps from an earlier run", "Run the tests again on these sources"
+)
+
+UNREADABLE_RESULTS = Problem("unreadable, so its tests may have failed", "Look for the cause in the build log")
+NO_TEST_RAN = Problem("no test ran", "Check that the build got as far as running the tests")
+REPORTS_MISSING = Problem("it counts failed tests, but their reports are missing", "Give the whole report folder")
+
+SHOWS_DEAD_JVM = Problem("it shows that a test JVM died", "Look for the cause in the build log")
+NO_REPORT_FOR = Problem(
+    "there is no report for {classes}, so a test JVM may have died", "Look for the cause in the build log"
+)
+
+GZOLTAR_PART_MISSING = Problem("GZoltar's {name} is not beside it", "Keep GZoltar's three files in one folder")
+GZOLTAR_ROW = Problem("row {number} {problem}", "Use the three files of one GZoltar run, made with line granularity")
+
+DAMAGED_TESTWISE = Problem(
+    "the testwise coverage is damaged or cut short ({reason})", "Run the build again to write a whole report"
+)
+
+SEVERAL_DAMAGED = Problem(
+    "several files like it are damaged", "Run the tests again with coverage, on a clean build of these sources"
+)
+NOTHING_RAN = Problem(
+    "skipped, as it shows no production line as run",
+    "Run the tests again with coverage, on a clean build of these sources",
+)
+COVERAGE_OF_ANOTHER_REVISION = Problem(
+    "skipped, as it is of another revision: its lines do not fit {files}",
+    "Run the tests again with coverage, on a clean build of these sources",
+)
+NO_FAILED_TEST_COVERED = Problem(
+    "it has none of the failed tests, so it counts as merged coverage",
+    "Run the tests again with coverage, on a clean build of these sources",
+)
+
+COVERED_SOURCES_MISSING = Problem(
+    "the sources of {files} cannot be found, so they are not ranked",
+    "Unless they are generated, give --root a folder that holds them",
+)
+COVERAGE_OF_ANOTHER_PROJECT = Problem(
+    "skipped, as it is of another project: none of its sources can be found, such as {files}",
+    "Give --root the project that was built",
+)
+COVERS_NO_JAVA = Problem("skipped, as it covers no Java source", "Leave it out, or check what it includes")
+
+DAMAGED_EXEC = Problem("JaCoCo cannot read it: {reason}", "Delete it and test again")
+NO_JAVA = Problem("reading it takes Java, and there is none", "Put `java` on the PATH or set JAVA_HOME")
+NO_CLASS_FILES = Problem("the class files that it refers to cannot be found", "Compile the project first")
+JAVA_FAILED = Problem("Java failed to read it: {reason}", "Check that `java` is version 8 or later")
+SOME_CLASSES_DIFFER = Problem(
+    "the class files of {classes} are not those that ran, so they have no coverage",
+    "Run the tests again, and compile nothing before fltool has read it",
+)
+CANNOT_ANALYZE = Problem("JaCoCo cannot analyze it, so it has no coverage", "Use `fltool run`")
+EXEC_CUT_SHORT = Problem("it stops short, so coverage is missing", "Run the tests again")
+ALL_CLASSES_DIFFER = Problem(
+    "the class files of {classes} are not those that ran",
+    "Run the tests again, and compile nothing before fltool has read it",
+)
+COVERS_NO_LINE = Problem("it covers no line of this project", "Give --root the project that was built")
+
+NO_SUCH_FILE = Problem(
+    "there is no such file", "Check the path, or leave out --results and fltool looks in the usual places"
+)
+NO_SUCH_COVERAGE = Problem(
+    "there is no such file",
+    "Check the path, or leave out --coverage and fltool looks in the usual places. "
+    "Maven writes no jacoco.xml once a test fails, but its target/jacoco.exec serves as well",
+)
+NO_LINE_NUMBERS = Problem(
+    "it has no line numbers for {files}, compiled without debug information",
+    "Compile with -g, or with debug set to true",
+)
+LEFT_OVER = Problem("skipped, as left from an earlier run", "Clean the build before it runs the tests")
+PERHAPS_LEFT_OVER = Problem("older than the other reports, so perhaps from an earlier run", LEFT_OVER.remedy)
+SKIPPED_AS_WELL = Problem("skipped as well", "Name one on the command line to see why")
+JVM_DIED = Problem("the test JVM died ({reason})", SHOWS_DEAD_JVM.remedy)
+JVM_DIED_IN = Problem("the test JVM died in {test} ({reason})", SHOWS_DEAD_JVM.remedy)
+JVM_TIMED_OUT = Problem("the test JVM was stopped at its time limit", SHOWS_DEAD_JVM.remedy)
+
+_FIND_THE_DEATH = "Look in the build log for `System.exit`, a native crash or a lack of memory"
+DIED_AT_START = Remark("A test JVM died as its first test began.", _FIND_THE_DEATH)
+DIED_DURING = Remark("A test JVM died during {tests}, and its remaining tests did not run.", _FIND_THE_DEATH)
+DIED_IN_SET_UP = Remark(
+    "A test JVM died in the set-up or tear-down of {owner}, and its remaining tests did not run.", _FIND_THE_DEATH
+)
+DIED_BETWEEN_TESTS = Remark("A test JVM died between tests, and its remaining tests did not run.", _FIND_THE_DEATH)

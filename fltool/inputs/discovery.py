@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 from fltool.inputs.formats import COVERAGE_FORMATS, RESULT_FORMATS, Format, format_of
 from fltool.inputs.notes import Notes
 from fltool.project.layout import Layout, is_file_entry, list_folder
@@ -125,33 +126,28 @@ def _matches(root: Path, pattern: str, wanted: Wanted) -> tuple[list[Path], bool
             return [base / expanded], True
         if matches := glob.glob(expanded, root_dir=base, recursive=True):  # noqa: PTH207  (it may be absolute)
             return [base / match for match in matches], False
-    remedy = f"Check the path, or leave out {wanted.option} and fltool looks in the usual places"
-    if wanted is COVERAGE:
-        remedy += ". Maven writes no jacoco.xml once a test fails, but its target/jacoco.exec serves as well"
-    raise FltoolError(pattern, "there is no such file", remedy)
+    raise (messages.NO_SUCH_COVERAGE if wanted is COVERAGE else messages.NO_SUCH_FILE).error(pattern)
 
 
 def _nothing_in(pattern: str, wanted: Wanted) -> FltoolError:
-    return FltoolError(pattern, f"it holds no {wanted.noun}", "Check that the build got as far as running the tests")
+    return messages.HOLDS_NOTHING.error(pattern, noun=wanted.noun)
 
 
 def _chosen(path: Path, wanted: Wanted) -> Report:
     if not path.is_file():
-        raise FltoolError(path, "this is not a plain file", "Save the report in a file first")
+        raise messages.NOT_A_PLAIN_FILE.error(path)
     kind = format_of(path)
     if kind is None:
         raise _unknown(path, wanted)
     if kind not in wanted.formats:
         other = COVERAGE if wanted is RESULTS else RESULTS
-        raise FltoolError(path, f"this is {kind.value}, not {wanted.noun}", f"Give it with {other.option}")
+        raise messages.OTHER_KIND.error(path, kind=kind.value, noun=wanted.noun, option=other.option)
     return Report(path, kind, path.stat().st_mtime, chosen=True)
 
 
 def _unknown(path: Path, wanted: Wanted) -> FltoolError:
     known = ", ".join(kind.value for kind in Format if kind in wanted.formats and "list of" not in kind.value)
-    return FltoolError(
-        path, f"this is not {wanted.noun} in a format that fltool knows", f"Give one of these, unpacked: {known}"
-    )
+    return messages.UNKNOWN_FORMAT.error(path, noun=wanted.noun, known=known)
 
 
 def _recognise(files: Iterable[Path], wanted: Wanted) -> tuple[list[Report], list[FltoolError]]:

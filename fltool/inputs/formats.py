@@ -4,7 +4,7 @@ import re
 from enum import Enum
 from pathlib import Path
 
-from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 from fltool.inputs.recording.format import is_recording
 from fltool.inputs.text_files import open_text
 
@@ -56,7 +56,7 @@ def format_of(path: Path) -> Format | None:
         text.seek(0)
         start = text.read(_HEAD_CHARACTERS)
     if not start.strip():
-        raise FltoolError(path, "the file is empty", "Run the build again to write a whole report")
+        raise messages.EMPTY_FILE.error(path)
     if element := _ROOT_ELEMENT.match(start):
         is_clover = element[1] == "coverage" and "<project" in start
         return None if is_clover else _BY_ROOT_ELEMENT.get(element[1])

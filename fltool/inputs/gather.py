@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fltool.domain.evidence import Evidence, Results, Sources
 from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 from fltool.inputs import discovery
 from fltool.inputs.discovery import COVERAGE, RESULTS, Found, Report, Wanted
 from fltool.inputs.formats import WITH_OUTCOMES, Format
@@ -18,8 +19,6 @@ from fltool.inputs.staleness import SLACK, Edits, predates
 from fltool.inputs.xml_stream import XmlStream
 from fltool.project.layout import OTHER_LANGUAGES, Layout, Resolver, survey
 from fltool.project.suspect_files import narrowed
-
-_TEST_AGAIN = "Run the tests again on these sources"
 
 
 def gather(
@@ -119,8 +118,7 @@ def _older_than_results(
 def _note_other_languages(layout: Layout, notes: Notes) -> None:
     if files := layout.other_languages:
         languages = " and ".join(sorted({OTHER_LANGUAGES[Path(file).suffix] for file in files}))
-        problem = f"not ranked, as fltool reads only Java and not {languages}"
-        notes.add(some_of(files), problem, "Look there too if no suspect fits")
+        notes.say(messages.OTHER_LANGUAGE, some_of(files), languages=languages)
 
 
 def _check_stack_traces(results: Results, build: BuildResults, layout: Layout, edits: Edits, notes: Notes) -> None:
@@ -133,10 +131,9 @@ def _check_stack_traces(results: Results, build: BuildResults, layout: Layout, e
     on_stack = (frame for failure in results.failures for thrown in failure.chain for frame in thrown.frames)
     in_java = {frame for frame in on_stack if frame.owner in owners and frame.file.endswith(".java")}
     if missing := {frame.owner for frame in in_java if not resolver.find_frame(frame)}:
-        problem = f"the sources of the failed {some_of(missing)} cannot be found"
-        notes.add(where, problem, "Give --root the project that was built, or clean out the report of a deleted test")
+        notes.say(messages.FAILED_SOURCES_MISSING, where, classes=some_of(missing))
     if shifted := [path for path, lines in stacks.items() if points_at_no_code(layout.sources.root, path, lines)]:
-        notes.add(where, f"from another revision: the stack traces do not fit {some_of(shifted)}", _TEST_AGAIN)
+        notes.say(messages.TRACES_OF_ANOTHER_REVISION, where, files=some_of(shifted))
     else:
         _note_later_edits(stacks, build.failing, build, edits, notes)
 
@@ -148,4 +145,4 @@ def _note_later_edits(
     newest = max((report.modified for report in build.reports), default=float("inf"))
     if edited := some_of(path for path in paths if edits.time_of(path) > newest + SLACK):
         where = notes.names(report.path for report in doubted)
-        notes.add(where, f"older than {edited}, so perhaps from an earlier run", _TEST_AGAIN)
+        notes.say(messages.OLDER_THAN_SOURCES, where, files=edited)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fltool.domain import limits
 from fltool.domain.evidence import Issue
-from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 from fltool.inputs.text_files import open_text, printable
 
 _HEADING_MARK = re.compile(r"^#{1,6}(?:\s+|$)")
@@ -18,11 +18,11 @@ def read_issue(path: Path) -> Issue:
     if len(text) > limits.ISSUE_CHARACTERS:
         raise limits.over_limit(path, "characters", limits.ISSUE_CHARACTERS)
     if "\0" in text[:200]:
-        raise FltoolError(path, "this is not a text file", "Save the issue as UTF-8 text or Markdown")
+        raise messages.ISSUE_NOT_TEXT.error(path)
     first_line, _, body = printable(text).partition("\n")
     if underline := _UNDERLINE.match(body):
         body = body[underline.end() :]
     issue = Issue(" ".join(_HEADING_MARK.sub("", first_line).split()), body.strip(), label=path.name)
     if not (issue.title or issue.body):
-        raise FltoolError(path, "the issue is empty", "Put its title on the first line, and its text below")
+        raise messages.ISSUE_EMPTY.error(path)
     return issue

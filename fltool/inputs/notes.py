@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from fltool.errors import FltoolError, Problem, Remark
+from fltool.errors import reading as messages
 
 T = TypeVar("T")
 
@@ -35,15 +36,13 @@ class Notes:
         return str(FltoolError(where, problem, remedy))
 
     def lacks_debug_information(self, where: str, paths: Iterable[str]) -> None:
-        problem = f"it has no line numbers for {some_of(paths)}, compiled without debug information"
-        self.add(where, problem, "Compile with -g, or with debug set to true")
+        self.say(messages.NO_LINE_NUMBERS, where, files=some_of(paths))
 
     def left_from_an_earlier_run(self, skipped: Sequence[Path], used: Sequence[Path]) -> None:
-        remedy = "Clean the build before it runs the tests"
         if skipped:
-            self.add(self.names(skipped), "skipped, as left from an earlier run", remedy)
+            self.say(messages.LEFT_OVER, self.names(skipped))
         if used:
-            self.add(self.names(used), "older than the other reports, so perhaps from an earlier run", remedy)
+            self.say(messages.PERHAPS_LEFT_OVER, self.names(used))
 
     def extend(self, sentences: Iterable[str]) -> None:
         self._sentences.extend(sentences)
@@ -61,7 +60,8 @@ class Notes:
     def skip(self, error: FltoolError) -> None:
         self._skipped.append(error)
         if len(self._skipped) <= _SKIPS_SHOWN:
-            self.add(self.name(Path(error.where)), f"skipped, as {error.problem}", error.remedy)
+            where = self.name(Path(error.where))
+            self._sentences.append(str(FltoolError(where, f"skipped, as {error.problem}", error.remedy)))
 
     def name(self, path: Path) -> str:
         """Relative to the root. Of a path outside it, only the last two parts."""
@@ -78,7 +78,7 @@ class Notes:
         sentences = list(dict.fromkeys(self._sentences))
         if unshown := self._skipped[_SKIPS_SHOWN:]:
             where = self.names(Path(error.where) for error in unshown)
-            sentences.append(self.sentence(where, "skipped as well", "Name one on the command line to see why"))
+            sentences.append(messages.SKIPPED_AS_WELL.note(where))
         return tuple(sentences)
 
 

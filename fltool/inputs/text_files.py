@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 
 _XML_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""")
 # Surefire spells ESC as `&#27;` or `&amp#27;`, and XmlStream as DEL.
@@ -22,9 +22,7 @@ def open_text(path: Path) -> Iterator[TextIO]:
         with path.open("rb") as raw, io.TextIOWrapper(raw, _stated_encoding(raw.peek(200)), errors="replace") as text:
             yield text
     except OSError as error:
-        raise FltoolError(
-            path, f"it cannot be read ({error.strerror})", "Check the path and its permissions"
-        ) from error
+        raise messages.UNREADABLE.error(path, reason=error.strerror) from error
 
 
 def printable(trace: str) -> str:

@@ -8,6 +8,7 @@ from typing import TextIO
 
 from fltool.domain import limits
 from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 from fltool.inputs.text_files import open_text
 
 Attributes = dict[str, str]
@@ -110,16 +111,10 @@ class XmlStream:
 
     def _check_doctype(self, _name: str, _system: str | None, _public: str | None, has_declarations: bool) -> None:
         if has_declarations:
-            raise FltoolError(
-                self.path, "it declares its own entities or DTD", "Use the report as the build tool wrote it"
-            )
+            raise messages.OWN_DTD.error(self.path)
 
     def _damaged(self, reason: str) -> FltoolError:
-        return FltoolError(
-            self.path,
-            f"the XML is damaged or cut short at line {self._parser.CurrentLineNumber} ({reason})",
-            "Run the build again to write a whole report",
-        )
+        return messages.DAMAGED_XML.error(self.path, line=self._parser.CurrentLineNumber, reason=reason)
 
 
 def _chunks(text: TextIO) -> Iterator[str]:

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from fltool.domain.evidence import Frame, Sources
-from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 from fltool.project.java.text import decode_source, read_source
 
 OTHER_LANGUAGES = {".kt": "Kotlin", ".groovy": "Groovy", ".scala": "Scala", ".clj": "Clojure", ".aj": "AspectJ"}
@@ -85,7 +85,7 @@ def find_sources(root: Path) -> Sources:
 def survey(root: Path) -> Layout:
     """One walk that skips build output and resources. Links to folders are not followed."""
     if not root.is_dir():
-        raise FltoolError(root, "this is not a folder", "Give --root the top folder of the Java project")
+        raise messages.NOT_A_FOLDER.error(root)
     java, others, modules = [], [], []
     pending = [""]
     while pending:

@@ -4,13 +4,13 @@ from array import array
 from pathlib import Path
 
 from fltool.inputs.coverage.matrix import MERGED
-from fltool.inputs.coverage.report import ReportedFile, Spectrum
+from fltool.inputs.coverage.report import CoverageReport, ReportedFile
 from fltool.inputs.xml_stream import Attributes, XmlStream
 
 
-def read_cobertura_xml(path: Path) -> Spectrum:
+def read_cobertura_xml(path: Path) -> CoverageReport:
     """A line is listed under its method and again under its class. The matrix merges the two."""
-    spectrum = Spectrum(path)
+    covered = CoverageReport(path)
     file = ReportedFile("", "")
     numbers, ran = array("i"), bytearray()
 
@@ -26,10 +26,10 @@ def read_cobertura_xml(path: Path) -> Spectrum:
 
     def end_class() -> None:
         if numbers:
-            spectrum.add_lines(file, numbers)
+            covered.add_lines(file, numbers)
             del numbers[:]
 
     XmlStream(path).read({"class": start_class, "line": start_line}, {"class": end_class})
     end_class()
-    spectrum.add_run(MERGED, ran)
-    return spectrum
+    covered.add_run(MERGED, ran)
+    return covered

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from fltool.domain.evidence import Coverage, Evidence, Level, Results, Sources
 from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 from fltool.inputs.coverage.cobertura_xml import read_cobertura_xml
 from fltool.inputs.coverage.gzoltar import read_gzoltar
 from fltool.inputs.coverage.jacoco_exec import has_test_sessions, read_exec
 from fltool.inputs.coverage.jacoco_xml import read_jacoco_xml
 from fltool.inputs.coverage.placing import Placer
-from fltool.inputs.coverage.report import Spectrum
+from fltool.inputs.coverage.report import CoverageReport
 from fltool.inputs.coverage.teamscale import read_teamscale
 from fltool.inputs.discovery import Report
 from fltool.inputs.formats import Format
@@ -23,18 +24,17 @@ from fltool.inputs.results.joining import aligned, overlay
 from fltool.inputs.results.outcomes import Suite, settle
 from fltool.project.layout import Layout, Resolver
 
-_PER_TEST: dict[Format, Callable[[Path], Spectrum]] = {
+_PER_TEST: dict[Format, Callable[[Path], CoverageReport]] = {
     Format.GZOLTAR_MATRIX: read_gzoltar,
     Format.GZOLTAR_SPECTRA: read_gzoltar,
     Format.GZOLTAR_TESTS: read_gzoltar,
     Format.TEAMSCALE: read_teamscale,
 }
-_MERGED: dict[Format, Callable[[Path], Spectrum]] = {
+_MERGED: dict[Format, Callable[[Path], CoverageReport]] = {
     Format.JACOCO_XML: read_jacoco_xml,
     Format.COBERTURA: read_cobertura_xml,
 }
 _TRIES = 4
-_TEST_AGAIN = "Run the tests again with coverage, on a clean build of these sources"
 
 
 @dataclass(frozen=True)
@@ -73,25 +73,25 @@ class CoverageReader:
         if recordings := [report for report in reports if report.format is Format.RECORDING]:
             yield self._read_together(recordings, read_recordings)
         if per_test := _one_for_each_gzoltar_folder([report for report in reports if report.format in _PER_TEST]):
-            yield self._read_spectra(per_test, Level.PER_TEST)
+            yield self._read_each(per_test, Level.PER_TEST)
         if with_sessions := [report for report in executions if has_test_sessions(report.path)]:
             yield self._read_together(with_sessions, read_exec)
         executions = [report for report in executions if report not in with_sessions]
         if merged := [report for report in reports if report.format in _MERGED]:
-            yield self._completed(self._read_spectra(merged, Level.MERGED), executions)
+            yield self._completed(self._read_each(merged, Level.MERGED), executions)
         if executions:
             yield self._read_together(executions, read_exec)
 
-    def _read_spectra(self, reports: Sequence[Report], level: Level) -> Reading:
+    def _read_each(self, reports: Sequence[Report], level: Level) -> Reading:
         placer = Placer(self._layout, self._resolver, self._notes)
         read: list[Report] = []
         outcomes: list[Suite] = []
         for report in reports:
             reader = (_PER_TEST | _MERGED)[report.format]
-            if spectrum := self._notes.unless_damaged(partial(reader, report.path), chosen=report.chosen):
-                placer.add(spectrum)
+            if covered := self._notes.unless_damaged(partial(reader, report.path), chosen=report.chosen):
+                placer.add(covered)
                 read.append(report)
-                outcomes += [spectrum.outcomes] if spectrum.outcomes and spectrum.outcomes.attempts else []
+                outcomes += [covered.outcomes] if covered.outcomes and covered.outcomes.attempts else []
         return Reading(read, placer.build(level), settle(outcomes, self._layout) if outcomes else None)
 
     def _read_together(self, reports: Sequence[Report], read: Callable[[list[Path], Sources], Evidence]) -> Reading:
@@ -109,7 +109,7 @@ class CoverageReader:
                 self._notes.extend(evidence.notes)
                 return Reading(list(remaining.values()), evidence.coverage, evidence.results)
         for report in remaining.values():
-            self._notes.skip(FltoolError(report.path, "several files like it are damaged", _TEST_AGAIN))
+            self._notes.skip(messages.SEVERAL_DAMAGED.error(report.path))
         return Reading([], None)
 
     def _completed(self, reading: Reading, executions: Sequence[Report]) -> Reading:
@@ -136,18 +136,17 @@ class CoverageReader:
             return None
         where = self._notes.names(report.path for report in reading.reports)
         if not coverage.patterns.any():
-            self._notes.add(where, "skipped, as it shows no production line as run", _TEST_AGAIN)
+            self._notes.say(messages.NOTHING_RAN, where)
             return None
         # Leaving out just those files would hide the code that changed last, which is the likeliest to be at fault.
         if shifted := files_of_another_revision(coverage, self._layout.sources.root):
-            problem = f"skipped, as it is of another revision: its lines do not fit {some_of(shifted)}"
-            self._notes.add(where, problem, _TEST_AGAIN)
+            self._notes.say(messages.COVERAGE_OF_ANOTHER_REVISION, where, files=some_of(shifted))
             return None
         if coverage.level is Level.MERGED or results is None:
             return coverage
         coverage = aligned(coverage, results)
         if {failure.test for failure in results.failures}.isdisjoint(coverage.tests):
-            self._notes.add(where, "it has none of the failed tests, so it counts as merged coverage", _TEST_AGAIN)
+            self._notes.say(messages.NO_FAILED_TEST_COVERED, where)
             return self._merged(coverage)
         return coverage
 

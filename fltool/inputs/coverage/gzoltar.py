@@ -9,7 +9,8 @@ import numpy as np
 
 from fltool.domain import limits
 from fltool.errors import FltoolError
-from fltool.inputs.coverage.report import ReportedFile, Spectrum
+from fltool.errors import reading as messages
+from fltool.inputs.coverage.report import CoverageReport, ReportedFile
 from fltool.inputs.formats import Format, format_of
 from fltool.inputs.results.naming import qualified
 from fltool.inputs.results.outcomes import Suite, Verdict
@@ -21,26 +22,26 @@ _TEST = re.compile(r"([^#]++)#(.*?),(PASS|FAIL),-?[0-9]*+(?:,(.*))?")
 _LINE = re.compile(r"([^$#]*+)\$([^#]++)#.*:([0-9]{1,9})")
 
 
-def read_gzoltar(path: Path) -> Spectrum:
+def read_gzoltar(path: Path) -> CoverageReport:
     """`path` is any one of the three files. The others lie beside it."""
     matrix, spectra, tests = (_part(path, kind, name) for kind, name in _PARTS.items())
     suite = _read_tests(tests)
-    spectrum = Spectrum(matrix, outcomes=suite)
+    covered = CoverageReport(matrix, outcomes=suite)
     for number, row in _rows(spectra, header="name"):
         line = _LINE.fullmatch(row)
         if not line:
             raise _damaged(spectra, number, "does not name a line of code")
-        spectrum.add_lines(ReportedFile.of_class(f"{line[1]}.{line[2]}"), [int(line[3])])
+        covered.add_lines(ReportedFile.of_class(f"{line[1]}.{line[2]}"), [int(line[3])])
     for numbered, attempt in zip_longest(_rows(matrix), suite.attempts):
         if numbered is None or attempt is None:
-            raise _damaged(matrix, len(spectrum.tests) + 1, f"does not match the {len(suite.attempts)} tests")
+            raise _damaged(matrix, len(covered.tests) + 1, f"does not match the {len(suite.attempts)} tests")
         number, row = numbered
         cells = row.encode().translate(None, b" \t")
         ran, sign = cells[:-1], b"+" if attempt.verdict is Verdict.PASSED else b"-"
-        if len(ran) != len(spectrum.numbers) or ran.translate(None, b"01") or not cells.endswith(sign):
-            raise _damaged(matrix, number, f"does not match the {len(spectrum.numbers)} lines and the test's outcome")
-        spectrum.add_run(attempt.test, np.frombuffer(ran, dtype=np.uint8) == ord("1"))
-    return spectrum
+        if len(ran) != len(covered.numbers) or ran.translate(None, b"01") or not cells.endswith(sign):
+            raise _damaged(matrix, number, f"does not match the {len(covered.numbers)} lines and the test's outcome")
+        covered.add_run(attempt.test, np.frombuffer(ran, dtype=np.uint8) == ord("1"))
+    return covered
 
 
 def _part(given: Path, kind: Format, usual_name: str) -> Path:
@@ -51,7 +52,7 @@ def _part(given: Path, kind: Format, usual_name: str) -> Path:
     for other in sorted(given.parent.iterdir()):
         if other.is_file() and other.stat().st_size and format_of(other) is kind:
             return other
-    raise FltoolError(given, f"GZoltar's {usual_name} is not beside it", "Keep GZoltar's three files in one folder")
+    raise messages.GZOLTAR_PART_MISSING.error(given, name=usual_name)
 
 
 def _read_tests(path: Path) -> Suite:
@@ -76,6 +77,4 @@ def _rows(path: Path, header: str | None = None) -> Iterator[tuple[int, str]]:
 
 
 def _damaged(path: Path, number: int, problem: str) -> FltoolError:
-    return FltoolError(
-        path, f"row {number} {problem}", "Use the three files of one GZoltar run, made with line granularity"
-    )
+    return messages.GZOLTAR_ROW.error(path, number=number, problem=problem)

@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 from fltool.domain import limits
 from fltool.domain.evidence import Evidence, Level, Sources
 from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 from fltool.inputs.coverage.matrix import MERGED, CoverageBuilder
 from fltool.inputs.notes import Notes, some_of
 from fltool.inputs.results.naming import from_unique_id, qualified
@@ -63,7 +64,7 @@ def read_exec(paths: Iterable[Path], sources: Sources) -> Evidence:
             numbers = lines.split() if path else []
             classes.append(dict(zip(numbers, builder.add_lines(path or "", map(int, numbers)).tolist(), strict=True)))
         elif kind == "damaged":
-            raise FltoolError(fields[0], f"JaCoCo cannot read it: {fields[1].rstrip('.')}", "Delete it and test again")
+            raise messages.DAMAGED_EXEC.error(fields[0], reason=fields[1].rstrip("."))
         else:
             named[kind].append(fields[0])
     _note_problems(named, paths, notes)
@@ -118,12 +119,10 @@ def _convert(paths: Sequence[Path], sources: Sources) -> Iterator[list[str]]:
         limits.check_size(path, limits.STREAMED_FILE_BYTES)
     java = find_java()
     if java is None:
-        raise FltoolError(
-            paths[0], "reading it takes Java, and there is none", "Put `java` on the PATH or set JAVA_HOME"
-        )
+        raise messages.NO_JAVA.error(paths[0])
     folders = _class_folders(sources)
     if not folders:
-        raise FltoolError(paths[0], "the class files that it refers to cannot be found", "Compile the project first")
+        raise messages.NO_CLASS_FILES.error(paths[0])
     request = [f"classes\t{folder}" for folder in folders] + [f"exec\t{path.absolute()}" for path in paths]
     jar = shipped("jars") / "fltool-recorder.jar"
     done = subprocess.run(
@@ -134,7 +133,7 @@ def _convert(paths: Sequence[Path], sources: Sources) -> Iterator[list[str]]:
     )
     if done.returncode:
         reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-        raise FltoolError(paths[0], f"Java failed to read it: {reason}", "Check that `java` is version 8 or later")
+        raise messages.JAVA_FAILED.error(paths[0], reason=reason)
     return (line.split("\t") for line in done.stdout.decode(errors="replace").split("\n") if "\t" in line)
 
 
@@ -153,24 +152,17 @@ def _class_folders(sources: Sources) -> list[Path]:
 
 def _note_problems(named: dict[str, list[str]], paths: Sequence[Path], notes: Notes) -> None:
     if mismatched := named["mismatch"]:
-        notes.add(
-            notes.names(paths),
-            f"the class files of {_class_names(mismatched)} are not those that ran, so they have no coverage",
-            "Run the tests again, and compile nothing before fltool has read it",
-        )
+        notes.say(messages.SOME_CLASSES_DIFFER, notes.names(paths), classes=_class_names(mismatched))
     if unreadable := named["unreadable"]:
-        notes.add(
-            notes.names(map(Path, unreadable)), "JaCoCo cannot analyze it, so it has no coverage", "Use `fltool run`"
-        )
+        notes.say(messages.CANNOT_ANALYZE, notes.names(map(Path, unreadable)))
     if truncated := named["truncated"]:
-        notes.add(notes.names(map(Path, truncated)), "it stops short, so coverage is missing", "Run the tests again")
+        notes.say(messages.EXEC_CUT_SHORT, notes.names(map(Path, truncated)))
 
 
 def _nothing_matches(path: Path, mismatched: list[str]) -> FltoolError:
     if mismatched:
-        problem = f"the class files of {_class_names(mismatched)} are not those that ran"
-        return FltoolError(path, problem, "Run the tests again, and compile nothing before fltool has read it")
-    return FltoolError(path, "it covers no line of this project", "Give --root the project that was built")
+        return messages.ALL_CLASSES_DIFFER.error(path, classes=_class_names(mismatched))
+    return messages.COVERS_NO_LINE.error(path)
 
 
 def _class_names(internal_names: list[str]) -> str:

@@ -4,17 +4,17 @@ from array import array
 from pathlib import Path
 
 from fltool.inputs.coverage.matrix import MERGED
-from fltool.inputs.coverage.report import ReportedFile, Spectrum
+from fltool.inputs.coverage.report import CoverageReport, ReportedFile
 from fltool.inputs.xml_stream import Attributes, XmlStream
 
 
-def read_jacoco_xml(path: Path) -> Spectrum:
+def read_jacoco_xml(path: Path) -> CoverageReport:
     return _Reader(path).read()
 
 
 class _Reader:
     def __init__(self, path: Path) -> None:
-        self._spectrum = Spectrum(path)
+        self._covered = CoverageReport(path)
         self._groups = [""]
         self._package = ""
         self._class: Attributes = {}
@@ -22,7 +22,7 @@ class _Reader:
         self._numbers = array("i")
         self._ran = bytearray()
 
-    def read(self) -> Spectrum:
+    def read(self) -> CoverageReport:
         starts = {
             "group": self._start_group,
             "package": self._start_package,
@@ -31,11 +31,11 @@ class _Reader:
             "sourcefile": self._start_file,
             "line": self._start_line,
         }
-        xml = XmlStream(self._spectrum.path, ignored="counter")
+        xml = XmlStream(self._covered.path, ignored="counter")
         xml.read(starts, {"group": self._end_group, "sourcefile": self._end_file})
         self._end_file()
-        self._spectrum.add_run(MERGED, self._ran)
-        return self._spectrum
+        self._covered.add_run(MERGED, self._ran)
+        return self._covered
 
     def _start_group(self, attributes: Attributes) -> None:
         self._groups.append(attributes.get("name", ""))
@@ -52,7 +52,7 @@ class _Reader:
     def _start_method(self, attributes: Attributes) -> None:
         if "line" not in attributes:
             file = ReportedFile.of_class(self._class["name"], self._class.get("sourcefilename", ""), self._groups[-1])
-            self._spectrum.without_debug_information.add(file)
+            self._covered.without_debug_information.add(file)
 
     def _start_file(self, attributes: Attributes) -> None:
         self._file_name = attributes["name"].replace("\\", "/").rpartition("/")[2]
@@ -63,5 +63,5 @@ class _Reader:
 
     def _end_file(self) -> None:
         if self._numbers:
-            self._spectrum.add_lines(ReportedFile(self._package, self._file_name, self._groups[-1]), self._numbers)
+            self._covered.add_lines(ReportedFile(self._package, self._file_name, self._groups[-1]), self._numbers)
             del self._numbers[:]

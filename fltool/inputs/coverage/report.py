@@ -29,7 +29,7 @@ class ReportedFile(NamedTuple):
 
 
 @dataclass
-class Spectrum:
+class CoverageReport:
     """Line `i` is number `numbers[i]` of the file whose index in `files` is `file_of_line[i]`."""
 
     path: Path

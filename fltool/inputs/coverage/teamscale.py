@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from fltool.domain import limits
 from fltool.errors import FltoolError
-from fltool.inputs.coverage.report import ReportedFile, Spectrum
+from fltool.errors import reading as messages
+from fltool.inputs.coverage.report import CoverageReport, ReportedFile
 from fltool.inputs.results.naming import from_unique_id, method_of, qualified
 from fltool.inputs.results.outcomes import Suite, Verdict
 from fltool.inputs.text_files import open_text
@@ -18,7 +19,7 @@ _VERDICTS = {"PASSED": Verdict.PASSED, "FAILURE": Verdict.FAILED, "ERROR": Verdi
 _NOT_RUN = ("SKIPPED", "IGNORED")
 
 
-def read_teamscale(path: Path) -> Spectrum:
+def read_teamscale(path: Path) -> CoverageReport:
     with open_text(path) as text:
         limits.check_size(path, limits.LOADED_FILE_BYTES)
         try:
@@ -34,22 +35,20 @@ def read_teamscale(path: Path) -> Spectrum:
 
 
 def _damaged(path: Path, reason: str) -> FltoolError:
-    return FltoolError(
-        path, f"the testwise coverage is damaged or cut short ({reason})", "Run the build again to write a whole report"
-    )
+    return messages.DAMAGED_TESTWISE.error(path, reason=reason)
 
 
 class _Reader:
     def __init__(self, path: Path) -> None:
         self._suite = Suite(path)
-        self._spectrum = Spectrum(path, outcomes=self._suite)
+        self._covered = CoverageReport(path, outcomes=self._suite)
         self._positions: dict[ReportedFile, NDArray[np.int32]] = {}
         self._lines_spanned = 0
 
-    def read(self, text: str) -> Spectrum:
+    def read(self, text: str) -> CoverageReport:
         if not isinstance(json.loads(text, object_hook=self._take_test)["tests"], list):
             raise TypeError
-        return self._spectrum
+        return self._covered
 
     def _take_test(self, entry: dict[str, Any]) -> dict[str, Any] | None:
         """Each test is packed as soon as it is parsed, so the document never stands in memory as objects."""
@@ -60,15 +59,15 @@ class _Reader:
         test = _test_name(entry["uniformPath"])
         if verdict := _VERDICTS.get(entry.get("result", "")):
             self._suite.add(test, verdict, (entry.get("message") or "")[: limits.TRACE_CHARACTERS])
-        covered = [
+        positions = [
             self._positions_of(ReportedFile(folder["path"].replace("\\", "/"), file["fileName"].strip()), file)
             for folder in entry.get("paths") or ()
             for file in folder["files"]
         ]
-        ran = np.zeros(len(self._spectrum.numbers), dtype=np.bool_)
-        if covered:
-            ran[np.concatenate(covered)] = True
-        self._spectrum.add_run(test, ran)
+        ran = np.zeros(len(self._covered.numbers), dtype=np.bool_)
+        if positions:
+            ran[np.concatenate(positions)] = True
+        self._covered.add_run(test, ran)
         return None
 
     def _positions_of(self, file: ReportedFile, entry: dict[str, Any]) -> NDArray[np.int32]:
@@ -82,7 +81,7 @@ class _Reader:
             self._positions[file] = positions
         new = numbers[positions[numbers] < 0]
         if len(new):
-            positions[new] = self._spectrum.add_lines(file, new.tolist())
+            positions[new] = self._covered.add_lines(file, new.tolist())
         return positions[numbers]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fltool.domain.evidence import Failure, Invocation, Results
+from fltool.errors import reading as messages
 from fltool.inputs.notes import some_of
 from fltool.inputs.recording.format import Outcome, Recording, Scope
 from fltool.inputs.results.invocations import in_module, in_several_modules, repeated
@@ -102,7 +103,7 @@ def _position(attempt: Attempt) -> tuple[int, Path, int]:
 
 def _invocation(name: str, attempt: Attempt) -> Invocation:
     recording, scope = attempt
-    return Invocation(name, _module(scope), _owner(scope), scope.name, scope.id, 0.0, recording.path)
+    return Invocation(name, _module(scope), _owner(scope), scope.name, scope.id, scope.seconds or 0.0, recording.path)
 
 
 def _module(scope: Scope) -> str:
@@ -122,13 +123,11 @@ def _name(scope: Scope) -> str:
 
 def _crash(recording: Recording) -> str:
     if not (unfinished := recording.unfinished):
-        return "" if recording.scopes else "A test JVM died as its first test began."
+        return "" if recording.scopes else messages.DIED_AT_START.text()
     if tests := [_name(scope) for scope in unfinished if scope.is_test]:
-        return f"A test JVM died during {some_of(tests)}, and its remaining tests did not run."
-    where = (
-        f"in the set-up or tear-down of {unfinished[-1].class_name}" if unfinished[-1].class_name else "between tests"
-    )
-    return f"A test JVM died {where}, and its remaining tests did not run."
+        return messages.DIED_DURING.text(tests=some_of(tests))
+    owner = unfinished[-1].class_name
+    return messages.DIED_IN_SET_UP.text(owner=owner) if owner else messages.DIED_BETWEEN_TESTS.text()
 
 
 def _failures(attempts: dict[str, Attempt]) -> tuple[Failure, ...]:

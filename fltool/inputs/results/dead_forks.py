@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from fltool.errors import reading as messages
 from fltool.inputs.notes import Notes, some_of
 from fltool.inputs.results.outcomes import Suite
 from fltool.project.layout import Layout, text_of
 
-_REMEDY = "Look for the cause in the build log"
 _SEARCHED_BYTES = 16_000_000
 _LAST_WORDS = re.compile(
     rb"A fatal error has been detected|There is insufficient memory|OutOfMemoryError|Killing self fork|"
@@ -29,7 +29,7 @@ def dead_forks(files: Sequence[Path], run_start: float, notes: Notes) -> Iterato
     for path in files:
         with suppress(OSError):
             if _shows_death(path) and path.stat().st_mtime >= run_start:
-                yield notes.sentence(notes.name(path), "it shows that a test JVM died", _REMEDY)
+                yield messages.SHOWS_DEAD_JVM.note(notes.name(path))
 
 
 def _shows_death(path: Path) -> bool:
@@ -63,8 +63,7 @@ def unreported_tests(layout: Layout, suites: Sequence[Suite], notes: Notes) -> I
     for module, names in missing.items():
         folder = module / "target/surefire-reports"
         if folder.is_dir() and not _selects_tests(module, root):
-            problem = f"there is no report for {some_of(names)}, so a test JVM may have died"
-            yield notes.sentence(notes.name(folder), problem, _REMEDY)
+            yield messages.NO_REPORT_FOR.note(notes.name(folder), classes=some_of(names))
 
 
 def _always_runs(source: str) -> bool:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from fltool.errors import reading as messages
 from fltool.inputs.results.outcomes import Suite
 from fltool.inputs.xml_stream import Attributes, XmlStream
 
@@ -12,7 +13,7 @@ def read_failsafe_summary(path: Path) -> Suite:
 
     def start_summary(attributes: Attributes) -> None:
         if attributes.get("timeout") == "true":
-            suite.crashes.append("the test JVM was stopped at its time limit")
+            suite.crashes.append(messages.JVM_TIMED_OUT.error(path))
 
     def end_count() -> None:
         suite.announced += int(xml.take_text().strip() or "0")
@@ -21,7 +22,7 @@ def read_failsafe_summary(path: Path) -> Suite:
         # Later lines quote the JVM's command line, which may hold secrets.
         if first_line := xml.take_text().strip().partition("\n")[0]:
             reason = (first_line.partition("Exception: ")[2] or first_line).partition("Command was")[0]
-            suite.crashes.append(f"the test JVM died ({reason[:200].strip()})")
+            suite.crashes.append(messages.JVM_DIED.error(path, reason=reason[:200].strip()))
 
     ends = {"errors": end_count, "failures": end_count, "failureMessage": end_message}
     xml.read({"failsafe-summary": start_summary, **dict.fromkeys(ends, lambda _: xml.collect_text())}, ends)

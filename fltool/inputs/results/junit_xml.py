@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from fltool.errors import reading as messages
 from fltool.inputs.results.naming import qualified
 from fltool.inputs.results.outcomes import Detail, Suite, Verdict
 from fltool.inputs.xml_stream import Attributes, XmlStream
@@ -137,7 +138,8 @@ class _Reader:
             self._add(test, Verdict.PASSED)
         elif death := _DEAD_JVM.search(traces[Verdict.FAILED].partition("\n")[0]):
             self._suite.announced = 0
-            self._suite.crashes.append(f"the test JVM died in {test.removesuffix('::')} ({death[0].partition('.')[0]})")
+            test, reason = test.removesuffix("::"), death[0].partition(".")[0]
+            self._suite.crashes.append(messages.JVM_DIED_IN.error(self._suite.path, test=test, reason=reason))
         else:
             self._add(test, Verdict.FAILED, traces[Verdict.FAILED])
 

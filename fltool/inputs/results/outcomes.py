@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from fltool.domain import limits
 from fltool.domain.evidence import Failure, Invocation, Results
+from fltool.errors import FltoolError
 from fltool.inputs.results.invocations import in_module, in_several_modules, module_of_report
 from fltool.inputs.results.naming import method_of, method_shown_as
 from fltool.inputs.results.stack_trace import parse_failure
@@ -50,7 +51,7 @@ class Suite:
 
     path: Path
     attempts: list[Attempt] = field(default_factory=list)
-    crashes: list[str] = field(default_factory=list)
+    crashes: list[FltoolError] = field(default_factory=list)
     detail: Detail = Detail.USUAL
     repeats_are_retries: bool = False
     classes: set[str] = field(default_factory=set)
@@ -173,9 +174,7 @@ def _settle_suite(suite: Suite, layout: Layout, resolver: Resolver) -> Results:
         (failed if verdict is Verdict.FAILED else retried).setdefault(name, Failure(name, trace, failure.chain))
     flaky = [failure for name, failure in retried.items() if name in passed]
     never_passed = [failure for name, failure in retried.items() if name not in passed and name not in failed]
-    return Results(
-        (*failed.values(), *never_passed), tuple(flaky), tuple(passed), tuple(suite.crashes), tuple(runs.values())
-    )
+    return Results((*failed.values(), *never_passed), tuple(flaky), tuple(passed), (), tuple(runs.values()))
 
 
 def _without_copies(best_first: list[Results]) -> list[Results]:

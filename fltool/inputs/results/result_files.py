@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from fltool.domain.evidence import Results
+from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 from fltool.inputs.discovery import Found, Report
 from fltool.inputs.formats import Format
 from fltool.inputs.notes import Notes
@@ -22,7 +24,6 @@ _READERS: dict[Format, Callable[[Path], Suite]] = {
     Format.TESTNG: read_testng_xml,
     Format.FAILSAFE_SUMMARY: read_failsafe_summary,
 }
-_SEE_THE_LOG = "Look for the cause in the build log"
 
 Suites = dict[Report, Suite]
 
@@ -49,14 +50,12 @@ def read_results(found: Found, layout: Layout, edits: Edits, notes: Notes, run_s
     results = settle(_in_order_run(suites), layout)
     crashes = list(_reported_crashes(suites, notes))
     if unreadable and not results.failures:
-        crashes.append(
-            notes.sentence(notes.names(unreadable), "unreadable, so its tests may have failed", _SEE_THE_LOG)
-        )
+        crashes.append(messages.UNREADABLE_RESULTS.note(notes.names(unreadable)))
     if not (results.failures or crashes):
         crashes = _unreported_crashes(found, suites, layout, notes)
     if suites and not (crashes or results.failures or results.passed or results.flaky):
         where = notes.names(report.path for report in suites)
-        crashes = [notes.sentence(where, "no test ran", "Check that the build got as far as running the tests")]
+        crashes = [messages.NO_TEST_RAN.note(where)]
     if not (suites or crashes):
         return BuildResults()
     failing = [report for report, suite in suites.items() if suite.has_failed_attempt]
@@ -97,12 +96,11 @@ def _reported_crashes(suites: Suites, notes: Notes) -> Iterator[str]:
     with_failures = {report.path.parent for report, suite in suites.items() if suite.has_failed_attempt}
     for report, suite in suites.items():
         for crash in suite.crashes:
-            yield notes.sentence(notes.name(report.path), crash, _SEE_THE_LOG)
+            yield str(FltoolError(notes.name(report.path), crash.problem, crash.remedy))
         if suite.announced and not suite.crashes:
             is_summary = report.format is Format.FAILSAFE_SUMMARY
             if not (report.path.parent in with_failures if is_summary else suite.attempts):
-                problem = "it counts failed tests, but their reports are missing"
-                yield notes.sentence(notes.name(report.path), problem, "Give the whole report folder")
+                yield messages.REPORTS_MISSING.note(notes.name(report.path))
 
 
 def _unreported_crashes(found: Found, suites: Suites, layout: Layout, notes: Notes) -> list[str]:
