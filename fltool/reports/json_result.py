@@ -10,18 +10,24 @@ from functools import cache
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
+from fltool.domain.cause import Cause, CauseKind
 from fltool.domain.ranking import Ranking, Status, Suspect
-from fltool.errors import FltoolError
+from fltool.errors import reports as messages
+from fltool.reports.safety import COMMAND_ANYWHERE
 
 SCHEMA = 1
 LARGEST_RESULT = 64 * 2**20
 LARGEST_COUNT = 2**31
-REMEDY = "Give a file written by `fltool localize --format json`"
 
 OPTIONAL_TEXT = frozenset({"owner", "ranker", "type", "message"})
 """Fields that the types require and the published contract does not."""
 
+LOCAL_FIELDS = frozenset({"root"})
+"""Fields that mean something only on the machine that ranked, and are neither written nor read."""
+
+NEVER_PROVEN = (CauseKind.ENVIRONMENT, CauseKind.UNKNOWN)
 COMMIT = re.compile(r"(?:[0-9a-f]{7,64})?")
+NOT_A_BYTE = re.compile(r"[\ud800-\udc7f\udd00-\udfff]")
 
 
 def to_json(ranking: Ranking) -> str:
@@ -34,7 +40,8 @@ def to_json(ranking: Ranking) -> str:
             members.append(f'  "{name}": [\n{items}\n  ]')
         else:
             members.append(f'  "{name}": {encode(value)}')
-    return "{\n" + ",\n".join(members) + "\n}"
+    # Spelled as an escape, a command to the CI runner is inert in a log, and a patch still reads back whole.
+    return COMMAND_ANYWHERE.sub(r"#\\u0023", "{\n" + ",\n".join(members) + "\n}")
 
 
 def _plain(value: Any) -> Any:
@@ -46,8 +53,9 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     if is_dataclass(value):
+        members = {name: _plain(item) for name, item in vars(value).items() if name not in LOCAL_FIELDS}
         # A patch is there only if it was compiled and tested.
-        return {name: _plain(item) for name, item in vars(value).items() if name != "patch" or item}
+        return {name: item for name, item in members.items() if name != "patch" or item}
     return _plain(value.item())  # a numpy scalar
 
 
@@ -61,29 +69,30 @@ def read_result(path: Path) -> Ranking:
         with path.open("rb") as file:
             content = file.read(LARGEST_RESULT + 1)
     except OSError as error:
-        raise FltoolError(path, f"cannot be read ({error.strerror})", REMEDY) from error
+        raise messages.UNREADABLE_RESULT.error(path, reason=error.strerror) from error
     if len(content) > LARGEST_RESULT:
-        raise FltoolError(path, f"is larger than {LARGEST_RESULT // 2**20} MB", "Write it with a smaller --top")
+        raise messages.RESULT_TOO_LARGE.error(path, megabytes=LARGEST_RESULT // 2**20)
     try:
         document = json.loads(content)
     except (ValueError, RecursionError) as error:
-        raise FltoolError(path, f"is not valid JSON ({error})", REMEDY) from error
+        raise messages.RESULT_NOT_JSON.error(path, reason=error) from error
     schema = document.get("schema") if isinstance(document, dict) else None
     if type(schema) is not int or schema < 1:
-        raise FltoolError(path, "is not an fltool result: it has no schema number", REMEDY)
+        raise messages.RESULT_WITHOUT_SCHEMA.error(path)
     if schema > SCHEMA:
-        raise FltoolError(path, f"has a newer schema than {SCHEMA}, which this release reads", "Upgrade fltool")
+        raise messages.RESULT_TOO_NEW.error(path, schema=SCHEMA)
     try:
         ranking: Ranking = _read(Ranking, document, "result")
         _check(ranking)
     except _FieldError as error:
-        raise FltoolError(path, str(error), REMEDY) from error
+        field, expected = error.args
+        raise messages.WRONG_FIELD.error(path, field=field, expected=expected) from error
     return ranking
 
 
 def _require(holds: object, where: str, expected: str) -> None:
     if not holds:
-        raise _FieldError(f"{where} should be {expected}")
+        raise _FieldError(where, expected)
 
 
 def _read(kind: Any, value: Any, where: str) -> Any:
@@ -122,7 +131,8 @@ def _read(kind: Any, value: Any, where: str) -> Any:
 
 @cache
 def _members(kind: type) -> list[tuple[str, Any, bool]]:
-    return [(field.name, field.type, field.default is MISSING) for field in fields(kind)]
+    stored = (field for field in fields(kind) if field.name not in LOCAL_FIELDS)
+    return [(field.name, field.type, field.default is MISSING) for field in stored]
 
 
 def _check(ranking: Ranking) -> None:
@@ -130,12 +140,24 @@ def _check(ranking: Ranking) -> None:
     _check_path(f"{ranking.folder}file", "result.folder")
     _require(ranking.folder[-1:] in ("", "/"), "result.folder", "empty or end in a slash")
     if ranking.status is Status.RANKED:
-        _require(ranking.suspects or ranking.files, "result.suspects", "filled when the status is ranked")
+        has_an_answer = ranking.suspects or ranking.files or ranking.causes
+        _require(has_an_answer, "result.suspects", "filled when the status is ranked")
     for index, file in enumerate(ranking.files):
         _check_path(file.path, f"result.files[{index}].path")
     _check_suspects(ranking.suspects, "result.suspects")
     for index, group in enumerate(ranking.groups):
         _check_suspects(group.suspects, f"result.groups[{index}].suspects")
+    for index, cause in enumerate(ranking.causes):
+        _check_cause(cause, f"result.causes[{index}]")
+
+
+def _check_cause(cause: Cause, where: str) -> None:
+    _require(not (cause.proven and cause.kind in NEVER_PROVEN), f"{where}.proven", "false for this kind")
+    _require(COMMIT.fullmatch(cause.commit), f"{where}.commit", "a commit hash")
+    _require(not NOT_A_BYTE.search(cause.patch), f"{where}.patch", "text, with other bytes as U+DC80 to U+DCFF")
+    for index, place in enumerate(cause.places):
+        _check_path(place.path, f"{where}.places[{index}].path")
+        _require(place.start_line <= place.end_line, f"{where}.places[{index}].start_line", "at most end_line")
 
 
 def _check_suspects(suspects: tuple[Suspect, ...], where: str) -> None:

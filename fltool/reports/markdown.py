@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import Undefined
 
 from fltool.domain.ranking import Ranking
-from fltool.errors import FltoolError
+from fltool.errors import reports as messages
 from fltool.reports import markdown_text
 from fltool.reports.templating import fill, sandbox, variables
 
@@ -32,11 +32,7 @@ def to_markdown(ranking: Ranking, template: Path | None = None) -> str:
         comment = re.sub(r"\n{3,}", "\n\n", fill(environment, "comment.md.j2", template, values)).strip()
         if len(comment.encode()) <= LARGEST_COMMENT:
             return comment
-    raise FltoolError(
-        template or "the comment",
-        f"is longer than the {LARGEST_COMMENT:,} bytes that fit in a comment",
-        "Print less, or test `sections` as the shipped template does",
-    )
+    raise messages.COMMENT_TOO_LONG.error(template or "the comment", limit=LARGEST_COMMENT)
 
 
 def _printed(value: object) -> object:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fltool.domain.ranking import Ranking
-from fltool.errors import FltoolError
+from fltool.errors import reports as messages
 from fltool.reports.safety import safe_ranking, without_commands
 
 FORMATS = ("text", "markdown", "json", "html", "sarif")
@@ -12,9 +12,9 @@ FORMATS = ("text", "markdown", "json", "html", "sarif")
 def render(ranking: Ranking, format: str, template: Path | None = None, *, colour: bool = False) -> str:
     """The whole report, ending in a newline. `template` replaces the HTML page, or else the Markdown comment."""
     if format not in FORMATS:
-        raise FltoolError("--format", f"there is no format {format!r}", f"Choose one of {', '.join(FORMATS)}")
+        raise messages.NO_SUCH_FORMAT.error("--format", format=format, formats=", ".join(FORMATS))
     if template and format in ("json", "sarif"):
-        raise FltoolError("--template", f"the {format} format has no template", "Use --format markdown or html")
+        raise messages.FORMAT_WITHOUT_TEMPLATE.error("--template", format=format)
     return without_commands(_render(safe_ranking(ranking), format, template, colour)).rstrip("\n") + "\n"
 
 

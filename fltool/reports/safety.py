@@ -1,23 +1,31 @@
-"""Makes other people's text safe to show: no secrets, no terminal escapes, no commands to the CI runner."""
+"""Makes other people's text safe to show: no named secrets, no terminal escapes, no commands to the CI runner."""
 
 import os
 import re
-from dataclasses import is_dataclass
+from collections.abc import Callable
+from dataclasses import is_dataclass, replace
 from enum import Enum
 from functools import cache
 from typing import Any
 
+from fltool.domain.cause import Cause
 from fltool.domain.ranking import Ranking
-from fltool.reports.secrets import Secrets
+from fltool.domain.secrets import FRAGMENT, SHORT, Secrets
+from fltool.errors import reports as messages
 
 LONGEST_TEXT = 4000
 LONGEST_SEARCH = 100_000
 """Text is cut only after masking, since half a secret is no longer recognised. This bounds the cost of that."""
 
-NAME_FIELDS = frozenset({"path", "owner", "name", "folder"})
-OWN_FIELDS = frozenset({"commit", "source_url", "line_scores"})
-"""Made by fltool from the repository's address and from numbers."""
+NAME_FIELDS = frozenset({"path", "owner", "name", "folder", "type", "frames"})
+TEST_FIELDS = frozenset({"test", "tests"})
+LINE_FIELDS = frozenset({"source", "diff"})
+UNTOUCHED_FIELDS = frozenset({"commit", "source_url", "line_scores", "root", "patch"})
+"""A patch is whole or withheld. The others are made by fltool, from addresses and numbers."""
 
+CLASS_AND_METHOD = re.compile(r"(?:[\w.$/-]*::(?:[\w$]+(?=[(\[]))?)?")
+QUOTED = re.compile(r"`[^`\n]+`")
+FILE_HEADER = re.compile(r"^(?:diff --git |--- a/|\+\+\+ b/|rename (?:from|to) ).*", re.MULTILINE)
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 INVISIBLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -39,7 +47,7 @@ def without_commands(text: str) -> str:
 
 def safe_for_log(text: str) -> str:
     """For anything printed that is not a report: errors, warnings and tracebacks."""
-    return without_commands(Secrets(os.environ).mask(visible(text)))
+    return without_commands(Secrets(os.environ).mask(visible(text), keep_words_under=SHORT))
 
 
 def shorten(text: str, width: int) -> str:
@@ -47,27 +55,60 @@ def shorten(text: str, width: int) -> str:
 
 
 def safe_ranking(ranking: Ranking) -> Ranking:
-    """Cleans every string, whatever its field, so that a new field or format is safe without further thought."""
-    secrets = Secrets(os.environ)
+    """Fit for a terminal or a log, with the secrets of this process's environment masked."""
 
-    @cache
-    def clean_text(text: str, is_name: bool) -> str:
-        return shorten(secrets.mask(visible(text[:LONGEST_SEARCH]), keep_words=is_name), LONGEST_TEXT)
+    def displayable(text: str, field: str) -> str:
+        if field in LINE_FIELDS:
+            return "\n".join(shorten(line, LONGEST_TEXT) for line in visible(text).split("\n"))
+        return shorten(visible(text), LONGEST_TEXT)
 
-    def clean(value: Any, field: str) -> Any:
-        if field in OWN_FIELDS or isinstance(value, Enum):
+    return rewritten(without_secrets(ranking, Secrets(os.environ)), displayable)
+
+
+def without_secrets(ranking: Ranking, secrets: Secrets) -> Ranking:
+    """Masks the secrets in every field. A patch that holds one is withheld, and its cause says so."""
+
+    def masked(text: str, field: str) -> str:
+        text = COLOUR.sub("", text)
+        if field in NAME_FIELDS:
+            return secrets.mask(text, keep_words_under=FRAGMENT)
+        if field in LINE_FIELDS:
+            return secrets.mask(text, keep_words_under=SHORT)
+        if field == "message":
+            return secrets.mask(text[:LONGEST_SEARCH])
+        if field in TEST_FIELDS:
+            name = CLASS_AND_METHOD.findall(text)[0]
+            return masked(name, "name") + secrets.mask(text[len(name) :])
+        text = secrets.mask(text[:LONGEST_SEARCH], keep_words_under=SHORT)
+        return QUOTED.sub(lambda quoted: quoted[0] if "/" in quoted[0] else secrets.mask(quoted[0]), text)
+
+    def checked(cause: Cause) -> Cause:
+        headers, lines = "\n".join(FILE_HEADER.findall(cause.patch)), FILE_HEADER.sub("", cause.patch)
+        if masked(headers, "path") == headers and secrets.mask(lines, keep_words_under=SHORT) == lines:
+            return cause
+        return replace(cause, patch="", caveats=(*cause.caveats, messages.PATCH_WITHHELD.text()))
+
+    return rewritten(replace(ranking, causes=tuple(map(checked, ranking.causes))), masked)
+
+
+def rewritten(ranking: Ranking, rewrite: Callable[[str, str], str]) -> Ranking:
+    """Passes every string to `rewrite` with the name of its field, so that no new field can be forgotten."""
+    rewrite = cache(rewrite)
+
+    def visit(value: Any, field: str) -> Any:
+        if field in UNTOUCHED_FIELDS or isinstance(value, Enum) or not value:
             return value
         if isinstance(value, str):
-            return clean_text(value, field in NAME_FIELDS)
-        if field == "source" and value:
+            return rewrite(value, field)
+        if field == "source":
             # As one text, because a private key spans lines.
-            lines = "\n".join(visible(line.rstrip("\r\n")[:LONGEST_SEARCH]).replace("\n", " ") for line in value)
-            return tuple(shorten(line, LONGEST_TEXT) for line in secrets.mask(lines).split("\n"))
+            lines = (line.rstrip("\r\n")[:LONGEST_SEARCH].replace("\n", " ") for line in value)
+            return tuple(rewrite("\n".join(lines), field).split("\n"))
         if isinstance(value, tuple | list):
-            return tuple(clean(item, field) for item in value)
+            return tuple(visit(item, field) for item in value)
         if is_dataclass(value) and not isinstance(value, type):
-            return type(value)(**{name: clean(item, name) for name, item in vars(value).items()})
+            return type(value)(**{name: visit(item, name) for name, item in vars(value).items()})
         return value
 
-    cleaned: Ranking = clean(ranking, "")
-    return cleaned
+    result: Ranking = visit(ranking, "")
+    return result

@@ -10,12 +10,10 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from fltool import __version__
 from fltool.domain.ranking import Ranking
-from fltool.errors import FltoolError
+from fltool.errors import reports as messages
 from fltool.reports import wording
 from fltool.reports.excerpt import listing
 from fltool.storage import shipped
-
-REMEDY = "See docs/reports.md for what a template can use"
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "best_line": wording.best_line,
@@ -68,13 +66,16 @@ def fill(environment: ImmutableSandboxedEnvironment, ours: str, theirs: Path | N
     try:
         source = theirs.read_text(encoding="utf-8-sig")
     except OSError as error:
-        raise FltoolError(theirs, f"cannot be read ({error.strerror})", "Check the path of --template") from error
+        raise messages.UNREADABLE_TEMPLATE.error(theirs, reason=error.strerror) from error
     except UnicodeDecodeError as error:
-        raise FltoolError(theirs, "is not UTF-8 text", "Save the template as UTF-8") from error
+        raise messages.TEMPLATE_NOT_UTF8.error(theirs) from error
     try:
         return environment.from_string(source).render(values)
     except TemplateSyntaxError as error:
-        raise FltoolError(f"{theirs}:{error.lineno}", str(error.message).rstrip("."), REMEDY) from error
+        raise messages.TEMPLATE_FAILED.error(
+            f"{theirs}:{error.lineno}", reason=str(error.message).rstrip(".")
+        ) from error
     except Exception as error:
         # A template is a program, and any exception that it raises is its author's to fix.
-        raise FltoolError(theirs, f"{type(error).__name__}: {str(error).rstrip('.')}", REMEDY) from error
+        reason = f"{type(error).__name__}: {str(error).rstrip('.')}"
+        raise messages.TEMPLATE_FAILED.error(theirs, reason=reason) from error

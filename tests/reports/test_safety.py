@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from fltool.domain.secrets import Secrets
 from fltool.reports.render import FORMATS, render
 from fltool.reports.safety import LONGEST_TEXT, safe_for_log
-from fltool.reports.secrets import Secrets
 from tests.reports.rankings import ABSTAINED, FAILURE, GREEN, RED, TOTAL, filled_with
 
 every_format = pytest.mark.parametrize("format", FORMATS)
