@@ -3,7 +3,7 @@
 from fltool.errors import Problem, Remark
 
 _GIVE_A_RESULT = "Give a file written by `fltool localize --format json`"
-_SEE_THE_MANUAL = "See docs/reports.md for what a template can use"
+_SEE_THE_MANUAL = "See docs/cli.md for what a template can use"
 
 NO_SUCH_FORMAT = Problem("there is no format {format!r}", "Choose one of {formats}")
 FORMAT_WITHOUT_TEMPLATE = Problem("the {format} format has no template", "Use --format markdown or html")

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote
 
+from fltool.domain.cause import Place
 from fltool.domain.evidence import Level
 from fltool.domain.ranking import STRONG_LEAD, FailedTest, Ranking, Status, Suspect
 from fltool.reports.safety import shorten
@@ -38,7 +39,7 @@ def lead(suspects: tuple[Suspect, ...]) -> Lead:
 
 
 def headline(ranking: Ranking) -> tuple[str, str]:
-    """Our words, and the name that follows them, if any."""
+    """The ranker's verdict, whatever the causes: our words, and the name that follows them, if any."""
     if ranking.status is Status.NO_FAILURES:
         return "no test failed", ""
     if ranking.status is Status.RANKED and ranking.suspects:
@@ -111,6 +112,12 @@ def place(suspect: Suspect) -> str:
     return f"{file_name(suspect.path)}:{best_line(suspect)}"
 
 
+def lines_at(place: Place) -> str:
+    """Such as `pom.xml:14` or `Cart.java:41-43`."""
+    first = max(place.start_line, 1)
+    return f"{file_name(place.path)}:{first}" + (f"-{place.end_line}" if place.end_line > first else "")
+
+
 def link(ranking: Ranking, path: str, first: int = 0, last: int = 0) -> str:
     """A permalink with nothing in it that Markdown or HTML reads, or nothing where the source has no web address."""
     if not ranking.source_url.startswith(("https://", "http://")):
@@ -146,3 +153,7 @@ def sentence(text: str) -> str:
     if word.isalpha() and word.islower() and word not in ("fltool", "mvn", "git"):
         text = text[0].upper() + text[1:]
     return text if not text or text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
