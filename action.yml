@@ -1,5 +1,5 @@
 name: fltool
-description: When a Java build goes red, says which methods to look at first, and why.
+description: When a Java build goes red, says what broke it, and proves it where it can.
 branding:
   icon: crosshair
   color: orange
@@ -8,8 +8,11 @@ inputs:
   run:
     description: A build to run under the recorder, such as `mvn -B verify`. The step then ends as the build did.
   rerun:
-    description: Whether to run the failing tests again under the recorder, for a sharper ranking.
+    description: Whether to run the failing tests again, to prove their cause. With `run`, they always are.
     default: "false"
+  budget:
+    description: The most seconds to spend on proving the cause, with `run` or `rerun`. 0 turns that off.
+    default: "120"
   root:
     description: The project's folder, which is also where `run` runs.
     default: "."
@@ -28,7 +31,7 @@ inputs:
     description: Whether to comment on the pull request. The job summary is written either way.
     default: "true"
   key:
-    description: One comment is kept for each key. By default, the workflow, the job and its matrix values.
+    description: One comment is kept for each key. By default, the workflow, the job, its matrix values and the root.
   post:
     description: A JSON result, or a folder of them, to post as it is. For the `workflow_run` job that serves forks.
   ranker:
@@ -45,7 +48,7 @@ inputs:
   template:
     description: A Jinja template for the comment.
   cache:
-    description: Whether to keep fltool's dependencies in the repository's Actions cache.
+    description: Whether to keep fltool's dependencies in the runner's tool cache, which lasts on a self-hosted runner.
     default: "true"
   token:
     description: The token for GitHub's API. The build never gets it.
@@ -55,6 +58,15 @@ outputs:
   status:
     description: "`ranked`, `no-failures` or `abstained`. Empty if fltool made no result."
     value: ${{ steps.report.outputs.status }}
+  cause:
+    description: The kind of the first cause, such as `change`, `already-failing`, `flaky` or `unknown`.
+    value: ${{ steps.report.outputs.cause }}
+  proven:
+    description: "`true` if the first cause is proven, and otherwise `false`."
+    value: ${{ steps.report.outputs.proven }}
+  patch:
+    description: The path of a tested patch that undoes the cause, for `git apply`. Empty if there is none.
+    value: ${{ steps.report.outputs.patch }}
   suspect:
     description: The first suspect, as `Cart.total`.
     value: ${{ steps.report.outputs.suspect }}
@@ -84,21 +96,41 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Find Python
-      id: found
+    - name: Make a private folder
+      id: state
       if: ${{ !cancelled() }}
       continue-on-error: true
       shell: bash
+      run: echo "folder=$(mktemp -d "$RUNNER_TEMP/fltool-state-XXXXXX")" >>"$GITHUB_OUTPUT"
+
+    - name: Find Python
+      id: found
+      if: ${{ !cancelled() && steps.state.outputs.folder }}
+      continue-on-error: true
+      shell: bash
+      env:
+        FLTOOL_STATE: ${{ steps.state.outputs.folder }}
       run: bash "$GITHUB_ACTION_PATH/action/find-python.sh"
 
+    # The only other action. Enterprise Server must have this commit even if the step is skipped, so it is an old one.
     - name: Fetch Python
-      id: fetched
+      id: fetch
       if: ${{ !cancelled() && !steps.found.outputs.python }}
       continue-on-error: true
-      uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+      uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
       with:
         python-version: "3.13"
         update-environment: false
+
+    - name: Check the fetched Python
+      id: fetched
+      if: ${{ !cancelled() && steps.state.outputs.folder && steps.fetch.outputs.python-path }}
+      continue-on-error: true
+      shell: bash
+      env:
+        FLTOOL_STATE: ${{ steps.state.outputs.folder }}
+        FLTOOL_FETCHED: ${{ steps.fetch.outputs.python-path }}
+      run: bash "$GITHUB_ACTION_PATH/action/find-python.sh"
 
     - name: Build
       id: build
@@ -106,43 +138,24 @@ runs:
       shell: bash
       working-directory: ${{ inputs.root }}
       env:
-        FLTOOL_PYTHON: ${{ steps.found.outputs.python || steps.fetched.outputs.python-path }}
+        FLTOOL_PYTHON: ${{ steps.found.outputs.python || steps.fetched.outputs.python }}
+        FLTOOL_STATE: ${{ steps.state.outputs.folder }}
         FLTOOL_INPUT_RUN: ${{ inputs.run }}
       run: exec bash "$GITHUB_ACTION_PATH/action/build.sh"
 
-    - name: Choose the dependencies
-      id: plan
+    - name: Localize and report
+      id: report
       if: ${{ !cancelled() }}
       continue-on-error: true
       shell: bash
       env:
-        FLTOOL_PYTHON: ${{ steps.found.outputs.python || steps.fetched.outputs.python-path }}
-        FLTOOL_INPUT_BUILD_STATUS: ${{ inputs.run && steps.build.outcome || inputs.build-status }}
-        FLTOOL_INPUT_CACHE: ${{ inputs.cache }}
-        FLTOOL_INPUT_DEVICE: ${{ inputs.device }}
-        FLTOOL_INPUT_POST: ${{ inputs.post }}
-      run: '"${FLTOOL_PYTHON:?fltool found no Python 3.11 to 3.14}" -I -S "$GITHUB_ACTION_PATH/action/main.py" plan'
-
-    - name: Restore the dependencies
-      id: restore
-      if: ${{ !cancelled() && steps.plan.outputs.cache }}
-      continue-on-error: true
-      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
-      with:
-        path: ${{ steps.plan.outputs.folder }}
-        key: ${{ steps.plan.outputs.cache }}
-
-    - name: Localize and report
-      id: report
-      if: ${{ !cancelled() && steps.plan.outputs.folder }}
-      continue-on-error: true
-      shell: bash
-      env:
-        FLTOOL_PYTHON: ${{ steps.found.outputs.python || steps.fetched.outputs.python-path }}
+        FLTOOL_PYTHON: ${{ steps.found.outputs.python || steps.fetched.outputs.python }}
         FLTOOL_TOKEN: ${{ inputs.token }}
         FLTOOL_MATRIX: ${{ toJSON(matrix) }}
         FLTOOL_INPUT_BASE: ${{ inputs.base }}
+        FLTOOL_INPUT_BUDGET: ${{ inputs.budget }}
         FLTOOL_INPUT_BUILD_STATUS: ${{ inputs.run && steps.build.outcome || inputs.build-status }}
+        FLTOOL_INPUT_CACHE: ${{ inputs.cache }}
         FLTOOL_INPUT_COMMENT: ${{ inputs.comment }}
         FLTOOL_INPUT_COVERAGE: ${{ inputs.coverage }}
         FLTOOL_INPUT_DEVICE: ${{ inputs.device }}
@@ -155,14 +168,16 @@ runs:
         FLTOOL_INPUT_RESULTS: ${{ inputs.results }}
         FLTOOL_INPUT_ROOT: ${{ inputs.root }}
         FLTOOL_INPUT_RUN: ${{ inputs.run }} # So that a -Dpassword=... in it is masked.
+        FLTOOL_INPUT_STATE: ${{ steps.state.outputs.folder }}
         FLTOOL_INPUT_TEMPLATE: ${{ inputs.template }}
         FLTOOL_INPUT_TOP: ${{ inputs.top }}
-      run: '"$FLTOOL_PYTHON" -I -S -X utf8 "$GITHUB_ACTION_PATH/action/main.py" report'
+      run: exec bash "$GITHUB_ACTION_PATH/action/report.sh"
 
-    - name: Save the dependencies
-      if: ${{ !cancelled() && steps.plan.outputs.cache && steps.report.outputs.installed }}
+    # It holds the launches of the build's test JVMs, with their secrets.
+    - name: Remove the private folder
+      if: ${{ always() && steps.state.outputs.folder }}
       continue-on-error: true
-      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
-      with:
-        path: ${{ steps.plan.outputs.folder }}
-        key: ${{ steps.plan.outputs.cache }}
+      shell: bash
+      env:
+        FLTOOL_STATE: ${{ steps.state.outputs.folder }}
+      run: rm -rf "$FLTOOL_STATE"

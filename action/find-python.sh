@@ -1,15 +1,47 @@
 #!/usr/bin/env bash
-# Names a Python that the pinned wheels fit, on the PATH or in the runner's tool cache. It changes nothing.
+# Names a Python that the pinned wheels fit: the one just fetched, or one on the PATH or in the runner's tool cache.
 
 check='
 import importlib.util, sys, sysconfig
 usual = sys.implementation.name == "cpython" and not sysconfig.get_config_var("Py_GIL_DISABLED")
-if usual and (3, 11) <= sys.version_info[:2] <= (3, 14) and importlib.util.find_spec("pip"):
+if usual and (3, 11) <= sys.version_info[:2] <= (3, int(sys.argv[1])) and importlib.util.find_spec("pip"):
     print(sys.executable)
 '
-for candidate in python3 python python3.{14,13,12,11} "${RUNNER_TOOL_CACHE:-}"/Python/3.1[1-4].*/*/{bin/python3,python.exe}; do
-  if python=$("$candidate" -I -c "$check" 2>/dev/null) && [[ -n $python ]]; then
-    echo "python=${python%$'\r'}" >>"$GITHUB_OUTPUT"
-    break
+
+# Ends the script if the Python $1 fits.
+try() {
+  local python
+  if python=$("$1" -I -c "$check" "$newest" 2>/dev/null) && [[ -n $python ]]; then
+    echo "python=${2:-${python%$'\r'}}" >>"$GITHUB_OUTPUT"
+    exit 0
   fi
+}
+
+# A Python from the tool cache looks for libpython where it was built, and a container job mounts the cache elsewhere.
+# A launcher names the library's folder to that Python alone.
+try_with_its_library() {
+  local lib=${1%/bin/*}/lib launcher=$FLTOOL_STATE/python
+  if ! compgen -G "$lib/libpython3*.so*" >/dev/null; then
+    try "$1"
+    return
+  fi
+  # shellcheck disable=SC2016 # The launcher expands these.
+  printf '#!%s\nFLTOOL_LAUNCHER=$0 LD_LIBRARY_PATH=%q${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} exec %q "$@"\n' \
+    "$BASH" "$lib" "$1" >"$launcher"
+  chmod +x "$launcher"
+  try "$launcher" "$launcher"
+}
+
+# ONNX Runtime's last wheels for Intel Macs end at Python 3.13.
+preferred=
+[[ $(uname -sm) == "Darwin x86_64" ]] && preferred=13
+for newest in $preferred 14; do
+  [[ -n $FLTOOL_FETCHED ]] && try_with_its_library "$FLTOOL_FETCHED"
+  for candidate in python3 python python3.{14,13,12,11}; do
+    try "$candidate"
+  done
+  for candidate in "$RUNNER_TOOL_CACHE"/Python/3.1[1-4].*/*/{bin/python3,python.exe}; do
+    try_with_its_library "$candidate"
+  done
 done
+exit 0

@@ -6,6 +6,9 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 RUNTIMES = {"cpu": "onnxruntime", "cuda": "onnxruntime-gpu[cuda,cudnn]"}
+OLDER_RUNTIME = "onnxruntime==1.23.2"
+"""The last release with wheels for Intel Macs and for macOS 13. The Action takes it where the newest has none."""
+
 UNUSED = ("flatbuffers", "markdown-it-py", "mdurl", "protobuf", "pygments")
 """onnxruntime and rich ask for these, for model tools and highlighting that fltool never imports."""
 
@@ -13,19 +16,18 @@ UNUSED = ("flatbuffers", "markdown-it-py", "mdurl", "protobuf", "pygments")
 def main() -> None:
     project = tomllib.loads((HERE.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     common = [line for line in project["dependencies"] if not line.startswith("onnxruntime")]
+    oldest_python = f"--python-version={project['requires-python'].lstrip('>=')}"
     for device, runtime in RUNTIMES.items():
-        command = ["uv", "pip", "compile", "-", "--quiet", "--universal", "--generate-hashes"]
-        command += [
-            "--only-binary=:all:",
-            "--no-header",
-            "--no-annotate",
-            f"--python-version={project['requires-python'].lstrip('>=')}",
-        ]
-        command += [f"--no-emit-package={name}" for name in UNUSED]
-        wanted = "\n".join([*common, runtime])
-        pins = subprocess.run(command, input=wanted, text=True, stdout=subprocess.PIPE, check=True).stdout
-        lines = ["# Written by action/lock.py.", *(line for line in pins.splitlines() if line and line[0] != "#")]
-        (HERE / f"requirements-{device}.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        write_lock(device, [*common, runtime], oldest_python)
+    write_lock("older", [OLDER_RUNTIME], oldest_python, "--no-deps")
+
+
+def write_lock(name: str, wanted: list[str], *options: str) -> None:
+    command = ["uv", "pip", "compile", "-", "--quiet", "--universal", "--generate-hashes", "--only-binary=:all:"]
+    command += ["--no-header", "--no-annotate", *options, *(f"--no-emit-package={package}" for package in UNUSED)]
+    pins = subprocess.run(command, input="\n".join(wanted), text=True, stdout=subprocess.PIPE, check=True).stdout
+    lines = ["# Written by action/lock.py.", *(line for line in pins.splitlines() if line and line[0] != "#")]
+    (HERE / f"requirements-{name}.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Times the Action's set-up, cold and cached, beside a plain `pip install`. Prints the table in docs/action.md.
+"""Times the Action's set-up, cold and cached, beside a plain `pip install`. Prints the table in docs/figures.md.
 
-A restore is timed as unpacking the zstd archive that actions/cache would keep. Its download is not included.
+Cold is a hosted runner's case. Cached is a self-hosted runner's, whose tool cache has kept the wheels.
 """
 
 import argparse
@@ -42,18 +42,21 @@ def fresh_checkout(folder: Path) -> Path:
     return folder
 
 
-def set_up(job: Path, status: str, archive: Path | None) -> float:
+def set_up(job: Path, status: str, tool_cache: Path) -> float:
     """The Action's steps up to the point where the report step starts its work."""
-    action, outputs, temporary = fresh_checkout(job / "checkout") / "action", job / "outputs", job / "temp"
-    temporary.mkdir()
-    variables = {"GITHUB_OUTPUT": outputs, "RUNNER_TEMP": temporary, "FLTOOL_INPUT_BUILD_STATUS": status}
-    total = seconds("bash", action / "find-python.sh", **variables, PATH=_path())
+    checkout, outputs = fresh_checkout(job / "checkout"), job / "outputs"
+    tool_cache.mkdir(exist_ok=True)
+    variables = {"GITHUB_OUTPUT": outputs, "RUNNER_TOOL_CACHE": tool_cache, "FLTOOL_INPUT_CACHE": "true"}
+    total = seconds("bash", checkout / "action" / "find-python.sh", **variables, PATH=_path())
     python = outputs.read_text().strip().removeprefix("python=")
-    total += seconds(python, "-I", "-S", action / "main.py", "plan", **variables)
-    if archive:
-        total += seconds("tar", "--zstd", "-xf", archive, "-C", temporary)
-    script = f"import sys; sys.path.insert(0, {str(action)!r}); import main; main.use(main.likely_dependencies())"
-    return total + seconds(python, "-I", "-S", "-c", f"{script}; import {IMPORTS[status]}", **variables)
+    script = f"""
+import sys
+sys.path.insert(0, {str(checkout)!r})
+from fltool.github.action.steps import use_dependencies
+use_dependencies(for_ranking={status == "failure"})
+import {IMPORTS[status]}
+"""
+    return total + seconds(python, "-I", "-S", "-c", script, **variables)
 
 
 def plain_install(job: Path) -> float:
@@ -76,13 +79,12 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             times["plain"].append(plain_install(Path(scratch, "plain")))
             for status in IMPORTS:
-                cold, archive = Path(scratch, f"{status}-cold"), Path(scratch, f"{status}.tzst")
-                times[f"{status} cold"].append(set_up(cold, status, None))
-                seconds("tar", "--posix", "--zstd", "-cf", archive, "-C", cold / "temp", ".")
-                megabytes[status] = archive.stat().st_size / 1e6
-                times[f"{status} cached"].append(set_up(Path(scratch, f"{status}-cached"), status, archive))
+                tool_cache = Path(scratch, f"{status}-tools")
+                for start in ("cold", "cached"):
+                    times[f"{status} {start}"].append(set_up(Path(scratch, f"{status}-{start}"), status, tool_cache))
+                megabytes[status] = sum(path.stat().st_size for path in tool_cache.rglob("*")) / 1e6
     median = {name: statistics.median(values) for name, values in times.items()}
-    print("| Set-up | Cold | Cached | Cache size |\n|---|--:|--:|--:|")
+    print("| Set-up | Cold | Cached | On disk |\n|---|--:|--:|--:|")
     for status, label in (("success", "After a green build"), ("failure", "After a red build")):
         cold_time, cached_time = median[f"{status} cold"], median[f"{status} cached"]
         print(f"| {label} | {cold_time:.1f} s | {cached_time:.1f} s | {megabytes[status]:.0f} MB |")

@@ -30,7 +30,7 @@ def find_change(client: Client, repository: str, root: Path, base: str) -> Chang
     if not commit:
         return read_change(root, base)
     revision = quote(base.removeprefix("origin/"), safe="")
-    return parse_change(client.diff(f"/repos/{repository}/compare/{revision}...{commit}"), base, folder)
+    return parse_change(client.text(f"/repos/{repository}/compare/{revision}...{commit}", "diff"), base, folder)
 
 
 def _parents(root: Path) -> list[str]:

@@ -9,11 +9,11 @@ from urllib.parse import urljoin, urlsplit
 import requests
 
 from fltool import __version__
-from fltool.errors import FltoolError
+from fltool.errors import FltoolError, Problem
+from fltool.errors import github as messages
 from fltool.github.repository import api_url
 
-TOKEN_VARIABLES = ("FLTOOL_TOKEN", "GITHUB_TOKEN", "GH_TOKEN")
-"""The Action uses the first, so that a build keeps whatever GITHUB_TOKEN its workflow gave it."""
+TOKEN_VARIABLES = ("GITHUB_TOKEN", "GH_TOKEN")
 
 TIMEOUT = 15.0
 BACKOFF = (0.5, 2.0, 5.0)
@@ -26,19 +26,15 @@ JSON = "application/vnd.github+json"
 MOST_REDIRECTS = 5
 MOST_PAGES = 100
 
-PROBLEMS = {
-    401: ("GitHub rejected the token", "Set GITHUB_TOKEN or GH_TOKEN to a valid token"),
-    403: ("the token may not do this", "Check its permissions"),
-    404: ("not found, or hidden from this token", "Check the name, and set GITHUB_TOKEN for a private repository"),
-    410: ("it was deleted, or the repository has issues turned off", "Check the number"),
-}
+PROBLEMS = {401: messages.TOKEN_REJECTED, 403: messages.FORBIDDEN, 404: messages.NOT_FOUND, 410: messages.GONE}
 
 
 class ApiError(FltoolError):
     """`status` is the HTTP status, 429 for any rate limit, and 0 where no answer came."""
 
-    def __init__(self, where: str, status: int, problem: str, remedy: str) -> None:
-        super().__init__(where, f"{problem} (HTTP {status})" if status else problem, remedy)
+    def __init__(self, where: str, status: int, message: Problem, **gaps: object) -> None:
+        problem = message.problem.format(**gaps)
+        super().__init__(where, f"{problem} (HTTP {status})" if status else problem, message.remedy)
         self.status = status
 
     @property
@@ -52,13 +48,15 @@ class ApiError(FltoolError):
 
 
 class Client:
-    def __init__(self) -> None:
+    """Without a `token`, it uses the one in the environment, if any."""
+
+    def __init__(self, token: str = "") -> None:
         self.api = api_url()
-        self._token = next(filter(None, map(os.environ.get, TOKEN_VARIABLES)), "").strip()
-        if not (self._token.isascii() and self._token.isprintable()):
-            raise FltoolError("GITHUB_TOKEN", "has characters that no token has", "Set it again")
+        self.token = (token or next(filter(None, map(os.environ.get, TOKEN_VARIABLES)), "")).strip()
+        if not (self.token.isascii() and self.token.isprintable()):
+            raise messages.MALFORMED_TOKEN.error("GITHUB_TOKEN")
         if not self.api.startswith(("https://", "http://")):
-            raise FltoolError("GITHUB_API_URL", "is not a web address", "Write it as https://HOST/api/v3")
+            raise messages.MALFORMED_API_URL.error("GITHUB_API_URL")
         self._waited = 0.0
         self._session = requests.Session()
         # As `auth`, since requests would otherwise replace the header with a password from ~/.netrc.
@@ -76,10 +74,11 @@ class Client:
     def delete(self, path: str) -> None:
         self._request("DELETE", self.api + path, None, repeatable=True)
 
-    def diff(self, path: str) -> str:
-        self._session.headers["Accept"] = "application/vnd.github.diff"
+    def text(self, path: str, form: str) -> str:
+        """The answer as a `diff`, or a file `raw`. Bytes that are not UTF-8 are kept as surrogate escapes."""
+        self._session.headers["Accept"] = f"application/vnd.github.{form}"
         try:
-            return self._request("GET", self.api + path, None, repeatable=True).content.decode(errors="replace")
+            return self._request("GET", self.api + path, None, repeatable=True).content.decode(errors="surrogateescape")
         finally:
             self._session.headers["Accept"] = JSON
 
@@ -91,7 +90,7 @@ class Client:
             if "next" not in response.links:
                 return
             url = urljoin(url, response.links["next"]["url"])
-        raise FltoolError(self.api + path, f"has more than {MOST_PAGES} pages", "Open a new pull request")
+        raise messages.TOO_MANY_PAGES.error(self.api + path, most=MOST_PAGES)
 
     def query(self, query: str, **variables: object) -> dict[str, Any]:
         """The data of a GraphQL query. GitHub reports errors with status 200, often beside usable data."""
@@ -99,12 +98,12 @@ class Client:
         response = self._request("POST", url, {"query": query, "variables": variables}, repeatable=True)
         data = _content(response, dict).get("data")
         if not isinstance(data, dict):
-            raise ApiError(url, response.status_code, "the query was refused", "Check the token's permissions")
+            raise ApiError(url, response.status_code, messages.QUERY_REFUSED)
         return data
 
     def _authorize(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        if self._token:
-            request.headers["Authorization"] = f"Bearer {self._token}"
+        if self.token:
+            request.headers["Authorization"] = f"Bearer {self.token}"
         return request
 
     def _request(self, method: str, url: str, body: object, repeatable: bool) -> requests.Response:
@@ -122,32 +121,29 @@ class Client:
         while (wait := _rate_limit_wait(response)) is not None:
             self._waited += wait
             if self._waited > LONGEST_WAIT:
-                remedy = "Try again later" if self._token else "Set GITHUB_TOKEN for a higher limit"
-                raise ApiError(url, 429, f"GitHub's rate limit holds for another {wait:.0f} s", remedy)
+                message = messages.RATE_LIMITED if self.token else messages.RATE_LIMITED_WITHOUT_TOKEN
+                raise ApiError(url, 429, message, seconds=wait)
             time.sleep(wait)
             response = self._follow(method, url, body)
         status = response.status_code
         if status >= 300:
-            fallback = (
-                ("GitHub failed", "Try again later") if status >= 500 else ("GitHub refused", "Check the request")
-            )
-            raise ApiError(url, status, *PROBLEMS.get(status, fallback))
+            fallback = messages.SERVER_FAILED if status >= 500 else messages.REFUSED
+            raise ApiError(url, status, PROBLEMS.get(status, fallback))
         return response
 
     def _follow(self, method: str, url: str, body: object) -> requests.Response:
         """Follows redirects here, because requests would leave the host and turn a moved POST into a GET."""
         for _ in range(MOST_REDIRECTS + 1):
             if _origin(url) != _origin(self.api):
-                raise FltoolError(self.api, "the request was sent on to another host", "Check GITHUB_API_URL")
+                raise messages.SENT_ELSEWHERE.error(self.api)
             try:
                 response = self._session.request(method, url, json=body, timeout=TIMEOUT, allow_redirects=False)
             except requests.RequestException as error:
-                problem = f"no answer from GitHub ({type(error).__name__})"
-                raise ApiError(url, 0, problem, "Check the network and GITHUB_API_URL") from error
+                raise ApiError(url, 0, messages.NO_ANSWER, reason=type(error).__name__) from error
             if not response.is_redirect:
                 return response
             url = urljoin(url, response.headers["Location"])
-        raise FltoolError(url, "redirects in a circle", "Check GITHUB_API_URL")
+        raise messages.REDIRECT_LOOP.error(url)
 
 
 def _origin(url: str) -> tuple[str, str]:
@@ -173,5 +169,5 @@ def _content(response: requests.Response, kind: type) -> Any:
     except (ValueError, RecursionError):
         content = None
     if not isinstance(content, kind):
-        raise ApiError(response.url, response.status_code, "the answer is not the API's", "Check GITHUB_API_URL")
+        raise ApiError(response.url, response.status_code, messages.NOT_THE_API)
     return content

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fltool.errors import FltoolError
+from fltool.errors import github as messages
 
 SHA = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 
@@ -64,7 +64,7 @@ def current_event() -> Event:
     try:
         return Event(name, json.loads(Path(path).read_bytes()))
     except (OSError, ValueError) as error:
-        raise FltoolError(path, "the workflow's event cannot be read", "Check GITHUB_EVENT_PATH") from error
+        raise messages.UNREADABLE_EVENT.error(path) from error
 
 
 def _number(value: object) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fltool.domain.evidence import Issue
-from fltool.errors import FltoolError
+from fltool.errors import github as messages
 from fltool.github.repository import NAME, find_repository, is_our_host, server_url
 
 if TYPE_CHECKING:
@@ -25,35 +25,27 @@ def is_reference(text: str) -> bool:
     return bool(NUMBER.fullmatch(text.strip())) or text.strip().startswith(("https://", "http://"))
 
 
-def fetch_issue(reference: str, root: Path) -> Issue:
+def fetch_issue(reference: str, root: Path, token: str = "") -> Issue:
     """`reference` is `42`, `#42`, `owner/name#42` or the issue's address."""
     match = NUMBER.fullmatch(reference.strip()) or ADDRESS.fullmatch(reference.strip())
     if not match:
-        raise FltoolError(reference, "is not a GitHub issue", "Give a number, owner/name#42, its address, or a file")
+        raise messages.NOT_A_REFERENCE.error(reference)
     if match.re is ADDRESS and not is_our_host(match["host"]):
-        raise FltoolError(
-            reference,
-            f"is not on {server_url()}",
-            "Set GITHUB_API_URL for a GitHub Enterprise host, or save the issue as a file",
-        )
+        raise messages.ISSUE_ON_ANOTHER_HOST.error(reference, server=server_url())
     ours = find_repository(root)
     repository = match["repository"] or ours
     if not repository:
-        raise FltoolError(
-            f"issue {reference}",
-            f"no git remote of {root} is on {server_url()}",
-            "Set GITHUB_REPOSITORY to owner/name, or give the issue's address",
-        )
+        raise messages.NO_REMOTE.error(f"issue {reference}", root=root, server=server_url())
     from fltool.github.client import Client
 
-    return get_issue(Client(), repository, int(match["number"]), ours)
+    return get_issue(Client(token), repository, int(match["number"]), ours)
 
 
 def get_issue(client: Client, repository: str, number: int, ours: str) -> Issue:
     path = f"/repos/{repository}/issues/{number}"
     answer = client.get(path)
     if not isinstance(answer.get("title"), str):
-        raise FltoolError(client.api + path, "the answer is not an issue", "Check GITHUB_API_URL")
+        raise messages.NOT_AN_ISSUE.error(client.api + path)
     return as_issue(answer, repository, number, ours)
 
 

@@ -1,12 +1,13 @@
 """Shows a ranking on GitHub: always in the job summary and as annotations, and on the pull request where allowed."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from fltool.domain.ranking import Ranking, Status
 from fltool.errors import FltoolError
+from fltool.errors import github as messages
 from fltool.github import pulls, runner
 from fltool.github.client import ApiError, Client
 from fltool.github.event import SHA, Event
@@ -29,6 +30,7 @@ class Publisher:
     pull_request: int = 0
     template: Path | None = None
     comment: bool = True
+    token: str = field(default="", repr=False)
 
     def publish(self, ranking: Ranking, key: str) -> str:
         """Returns the comment's address, if there is a comment."""
@@ -45,10 +47,7 @@ class Publisher:
         except ApiError as error:
             if error.status != 403 or not runner.in_actions():
                 raise
-            runner.warn(
-                "The token may not comment, so the result is only in the job summary. "
-                "Grant `pull-requests: write`, or for forks post from a workflow_run job."
-            )
+            runner.warn(messages.MAY_NOT_COMMENT.text())
             return ""
         runner.say(f"{outcome.phrase}: {outcome.url}" if outcome.url else outcome.phrase)
         return outcome.url
@@ -57,9 +56,9 @@ class Publisher:
         if not (self.event.is_relayed or self.pull_request or self.event.pull_request):
             if runner.in_actions():
                 return Outcome("this run has no pull request, so the result is in the job summary")
-            raise FltoolError("fltool comment", "no pull request is known", "Give --pull-request NUMBER")
+            raise messages.NO_PULL_REQUEST.error("fltool comment")
         if not self.repository:
-            raise FltoolError("fltool comment", "no repository is known", "Set GITHUB_REPOSITORY to owner/name")
+            raise messages.NO_REPOSITORY.error("fltool comment")
         if not self._number:
             return Outcome("no open pull request is at the commit that this run built, so no comment was written")
         is_green = ranking.status is Status.NO_FAILURES
@@ -71,7 +70,7 @@ class Publisher:
 
     @cached_property
     def _client(self) -> Client:
-        return Client()
+        return Client(self.token)
 
     @cached_property
     def _number(self) -> int:
@@ -95,7 +94,7 @@ class Publisher:
         try:
             return pulls.is_build_of(self._client, self.repository, commit, self.event.head)
         except FltoolError as error:
-            runner.warn(f"The result has no links, as its commit could not be checked. {error}")
+            runner.warn(messages.COMMIT_UNCHECKED.text(error=error))
             return False
 
     def _footer(self, ranking: Ranking, key: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from fltool.domain.ranking import STRONG_LEAD, Ranking, Status
-from fltool.errors import FltoolError
+from fltool.errors import github as messages
 from fltool.reports import wording
 from fltool.reports.safety import safe_for_log, safe_ranking, shorten
 
@@ -59,7 +59,7 @@ def add_summary(markdown: str) -> None:
         if (path.stat().st_size if path.exists() else 0) + len(content) <= LARGEST_SUMMARY:
             _append(path, content)
         else:
-            warn("The job summary is full, so this result is not in it.")
+            warn(messages.SUMMARY_FULL.text())
 
 
 def set_outputs(outputs: Mapping[str, object]) -> None:
@@ -74,7 +74,7 @@ def _append(path: Path, content: bytes) -> None:
         with path.open("ab") as file:
             file.write(content)
     except OSError as error:
-        raise FltoolError(path, f"cannot be written ({error.strerror})", "Check the runner's files") from error
+        raise messages.UNWRITABLE_RUNNER_FILE.error(path, reason=error.strerror) from error
 
 
 def _command(name: str, message: str, **properties: str) -> None:

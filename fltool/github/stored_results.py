@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fltool.errors import FltoolError
+from fltool.errors import github as messages
 from fltool.github.publish import Publisher
 from fltool.github.runner import set_outputs
 from fltool.reports.json_result import read_result
@@ -26,7 +26,7 @@ def _result_files(given: Path) -> list[Path]:
         return [given]
     files = sorted(path for path in given.glob("*.json") if path.is_file() and not path.is_symlink())
     if not files:
-        raise FltoolError(given, "holds no JSON result", "Download the artifacts into it with merge-multiple: true")
+        raise messages.NO_STORED_RESULT.error(given)
     if len(files) > MOST_RESULTS:
-        raise FltoolError(given, f"holds more than {MOST_RESULTS} results", "Rank the shards together in one job")
+        raise messages.TOO_MANY_RESULTS.error(given, most=MOST_RESULTS)
     return files

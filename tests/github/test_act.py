@@ -22,11 +22,6 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reas
 CHECKOUT = Path(__file__).parents[2]
 FLTOOL = "example/fltool@v0"
 BUILD = "mvn -B -q test"
-STAND_INS = {
-    "restore": 'if [ -d "$STORE/$ENTRY" ]; then cp -a "$STORE/$ENTRY" "$FOLDER"; echo "restored the cache"; fi',
-    "save": 'cp -a "$FOLDER" "$STORE/$ENTRY"; echo "saved the cache"',
-    "python": "exit 1",
-}
 
 
 @pytest.fixture(scope="module")
@@ -42,13 +37,10 @@ def stage(tmp_path_factory):
     for name in ("action", "fltool", "models", "templates"):
         shutil.copytree(CHECKOUT / name, folder / "fltool" / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(CHECKOUT / "action.yml", folder / "fltool")
-    for place, script in zip(("cache/restore", "cache/save", "setup-python"), STAND_INS.values(), strict=True):
-        variables = {"STORE": str(folder / "store"), "ENTRY": "${{ inputs.key }}", "FOLDER": "${{ inputs.path }}"}
-        steps = [{"shell": "bash", "run": script, "env": variables}]
-        (folder / place).mkdir(parents=True)
-        action = {"name": place, "inputs": {"key": {}, "path": {}}, "runs": {"using": "composite", "steps": steps}}
-        (folder / place / "action.yml").write_text(yaml.dump(action))
-    (folder / "store").mkdir()
+    (folder / "setup-python").mkdir()
+    offline = {"name": "setup-python", "runs": {"using": "composite", "steps": [{"shell": "bash", "run": "exit 1"}]}}
+    (folder / "setup-python" / "action.yml").write_text(yaml.dump(offline))
+    (folder / "tools").mkdir()
     pins = CHECKOUT / "action" / "requirements-cpu.txt"
     subprocess.run(
         [runners_python(folder), "-m", "pip", "download", "-q", "--no-deps", "-r", pins, "-d", folder / "wheels"],
@@ -105,6 +97,7 @@ class PullRequest:
         command += ["--action-offline-mode", "--container-daemon-socket=-", "--secret", f"GITHUB_TOKEN={TOKEN}"]
         command += [f"--local-repository={name}={self.stage / place}" for name, place in self._actions().items()]
         variables |= {"GITHUB_REPOSITORY": REPOSITORY, "GITHUB_SERVER_URL": SERVER, "GITHUB_RUN_ID": self.runs}
+        variables.setdefault("RUNNER_TOOL_CACHE", self.stage / "tools")
         command += [f"--env={name}={value}" for name, value in variables.items()]
         environment = {
             **os.environ,
@@ -155,14 +148,11 @@ def test_red_after_a_build_then_red_around_it_then_green(pull, tmp_path):
     assert f"{SERVER}/{REPOSITORY}/blob/{pull.head}/src/main/java/" in pull.comment
     assert "#42" in pull.comment
     assert f"`{re.search(r'[|] first: (.+)', done.stdout)[1]}`" in pull.comment.splitlines()[1]
-    assert "saved the cache" in done.stdout
 
     around = {"uses": FLTOOL, "with": {"run": f"env > {tmp_path}/build.env\n{BUILD}"}}
-    done = pull.run(around)
+    done = pull.run(around, PIP_FIND_LINKS=tmp_path)  # The tool cache has kept the wheels.
     assert done.returncode == 1
     assert "Evidence level recorded" in pull.comment
-    assert "restored the cache" in done.stdout
-    assert "saved the cache" not in done.stdout
     # Unlike GitHub, act itself gives GITHUB_TOKEN to every step.
     assert re.findall(rf"^(\w+)=.*{TOKEN}", (tmp_path / "build.env").read_text(), re.MULTILINE) in (
         [],
@@ -173,7 +163,7 @@ def test_red_after_a_build_then_red_around_it_then_green(pull, tmp_path):
     pull.push()
     before, later = ({"run": f'echo "$PATH $(command -v python3)" > {tmp_path}/{name}'} for name in ("before", "later"))
     installed = {"run": f'ls "$RUNNER_TEMP"/fltool-cpython*/* > {tmp_path}/installed'}
-    assert pull.run(before, {"uses": FLTOOL, "with": {"run": BUILD}}, later, installed).returncode == 0
+    assert pull.run(before, {"uses": FLTOOL, "with": {"run": BUILD, "cache": False}}, later, installed).returncode == 0
     assert {"requests", "numpy"} & set((tmp_path / "installed").read_text().split()) == {"requests"}
     assert "resolved" in pull.comment
     assert pull.github.writes == ["POST", "PATCH", "PATCH"]
@@ -210,7 +200,9 @@ def test_a_failed_install_leaves_a_green_job_green(pull):
 def test_posting_for_a_fork_needs_no_checkout_and_no_cache(pull, tmp_path):
     (tmp_path / "results").mkdir()
     (tmp_path / "results" / "test.json").write_text(render(RED, "json"))
-    done = pull.run({"uses": FLTOOL, "with": {"post": str(tmp_path / "results")}}, event="workflow_run")
+    (tools := tmp_path / "tools").mkdir()
+    post = {"uses": FLTOOL, "with": {"post": str(tmp_path / "results")}}
+    done = pull.run(post, event="workflow_run", RUNNER_TOOL_CACHE=tools)
     assert done.returncode == 0
     assert "Cart.total" in pull.comment
-    assert "the cache" not in done.stdout
+    assert not list(tools.iterdir())

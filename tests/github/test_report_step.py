@@ -12,6 +12,8 @@ from tests.github.example import FAULT, FAULTY_FILE, copy_example
 from tests.github.loopback import REPOSITORY, Fault
 from tests.github.repositories import commit
 
+ACTIONS_TOKEN = "the-actions-own"
+
 
 @pytest.fixture
 def root(tmp_path):
@@ -26,7 +28,7 @@ def report(workflow, root, monkeypatch):
         with monkeypatch.context() as patch:
             for name, value in {"root": root, "build_status": "failure", "base": "none", **inputs}.items():
                 patch.setenv(f"FLTOOL_INPUT_{name.upper()}", str(value))
-            assert action.report() == 0
+            assert action.report(ACTIONS_TOKEN) == 0
         return workflow.outputs
 
     return run
@@ -122,16 +124,17 @@ def test_a_link_out_of_the_root_is_not_read(github, report, root, tmp_path):
     assert "confidential" not in result
 
 
-def test_a_rerun_does_not_get_the_token(github, report, root, tmp_path, monkeypatch):
+def test_a_rerun_does_not_get_the_token(github, report, root, tmp_path):
     (root / "mvnw").write_text(f"#!/bin/sh\nenv > {tmp_path}/build.env\n")
-    monkeypatch.setenv("FLTOOL_TOKEN", "the-actions-own")
     report(rerun="true")
     assert "the-actions-own" not in (tmp_path / "build.env").read_text()
     assert f"GITHUB_TOKEN={os.environ['GITHUB_TOKEN']}" in (tmp_path / "build.env").read_text()
     assert {request.headers["Authorization"] for request in github.requests} == {"Bearer the-actions-own"}
 
 
-@pytest.mark.parametrize("inputs", [{"top": "many"}, {"rerun": "yes"}, {"ranker": "oracle"}, {"template": "missing"}])
+@pytest.mark.parametrize(
+    "inputs", [{"top": "many"}, {"budget": "2m"}, {"rerun": "yes"}, {"ranker": "oracle"}, {"template": "missing"}]
+)
 def test_a_bad_input_is_a_warning_that_names_it(report, capfd, inputs):
     report(**inputs)
     ((name, value),) = inputs.items()

@@ -2,18 +2,18 @@
 
 import json
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from fltool.errors import FltoolError
-
-REMEDY = "Correct it in the workflow"
+from fltool.errors import github as messages
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """`matrix` has the job's matrix values, as in "17, ubuntu-latest"."""
+    """`matrix` has the job's matrix values, as in "17, ubuntu-latest". `state` is the steps' private folder."""
 
+    run: str
     root: Path
     coverage: tuple[str, ...]
     results: tuple[str, ...]
@@ -21,6 +21,7 @@ class Inputs:
     base: str
     build_passed: bool
     rerun: bool
+    budget: float
     ranker: str
     top: int
     device: str
@@ -30,13 +31,12 @@ class Inputs:
     key: str
     matrix: str
     post: Path | None
+    state: Path | None
 
 
 def read_inputs() -> Inputs:
-    top = _text("top", "10")
-    if not top.isdecimal():
-        raise FltoolError("input top", "it is not a number", REMEDY)
     return Inputs(
+        run=_text("run"),
         root=Path(_text("root", ".")),
         coverage=_lines("coverage"),
         results=_lines("results"),
@@ -44,8 +44,9 @@ def read_inputs() -> Inputs:
         base=_text("base"),
         build_passed=_text("build_status", "success") == "success",
         rerun=_choice("rerun", "false", "true") == "true",
+        budget=float(_number("budget", "120", r"[0-9]{1,9}(\.[0-9]+)?")),
         ranker=_text("ranker", "default"),
-        top=int(top),
+        top=int(_number("top", "10", r"[0-9]{1,9}")),
         device=_choice("device", "cpu", "cuda", "auto"),
         models=_path("models"),
         template=_path("template"),
@@ -53,6 +54,7 @@ def read_inputs() -> Inputs:
         key=_text("label"),
         matrix=", ".join(_leaves(json.loads(os.environ.get("FLTOOL_MATRIX") or "null"))),
         post=_path("post"),
+        state=_path("state"),
     )
 
 
@@ -68,10 +70,17 @@ def _path(name: str) -> Path | None:
     return Path(_text(name)) if _text(name) else None
 
 
+def _number(name: str, default: str, form: str) -> str:
+    value = _text(name, default)
+    if not re.fullmatch(form, value):
+        raise messages.INPUT_NOT_A_NUMBER.error(f"input {name}")
+    return value
+
+
 def _choice(name: str, default: str, *others: str) -> str:
     value = _text(name, default).lower()
     if value not in (default, *others):
-        raise FltoolError(f"input {name}", f"it is none of {', '.join((default, *others))}", REMEDY)
+        raise messages.INPUT_NOT_A_CHOICE.error(f"input {name}", choices=", ".join((default, *others)))
     return value
 
 

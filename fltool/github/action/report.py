@@ -15,7 +15,9 @@ from fltool.domain.change import Change
 from fltool.domain.evidence import Issue
 from fltool.domain.ranking import Ranking, Status
 from fltool.errors import FltoolError
+from fltool.errors import github as messages
 from fltool.github import runner
+from fltool.github.action import handover
 from fltool.github.action.inputs import Inputs, read_inputs
 from fltool.github.changes import find_base, find_change
 from fltool.github.client import Client
@@ -38,17 +40,17 @@ AS_INPUTS = {
 }
 
 
-def report() -> int:
+def report(token: str) -> int:
     """Whatever goes wrong is a warning, since the job's verdict is the build's."""
     try:
-        _report(read_inputs(), current_event())
+        _report(read_inputs(), current_event(), token)
     except ModuleNotFoundError:
-        raise  # action/main.py installs the rest of the dependencies and calls again
+        raise  # the caller installs the rest of the dependencies and calls again
     except FltoolError as error:
         _complain(str(error))
     except Exception:
         print(safe_for_log(traceback.format_exc()), file=sys.stderr)
-        _complain("fltool failed, through no fault of the build. Please report the traceback in the log.")
+        _complain(messages.OUR_FAULT.text())
     return 0
 
 
@@ -57,29 +59,30 @@ def _complain(problem: str) -> None:
     runner.add_summary(f"**fltool:** {prose(safe_for_log(problem))}")
 
 
-def _report(inputs: Inputs, event: Event) -> None:
+def _report(inputs: Inputs, event: Event, token: str) -> None:
     repository = find_repository(inputs.root)
-    publisher = Publisher(event, repository, template=inputs.template, comment=inputs.comment)
+    publisher = Publisher(event, repository, template=inputs.template, comment=inputs.comment, token=token)
     if inputs.post:
         post(publisher, inputs.post, inputs.key)
         return
-    ranking = with_location(_localize(inputs, event, repository), inputs.root)
+    ranking = with_location(_localize(inputs, event, repository, token), inputs.root)
     key = inputs.key or event.default_key() + (f" ({inputs.matrix})" if inputs.matrix else "")
     print(render(ranking, "text", colour=True), flush=True)
     runner.set_outputs({**_write_reports(ranking, key), **_findings(ranking)})
     runner.set_outputs({"comment-url": publisher.publish(ranking, key)})
 
 
-def _localize(inputs: Inputs, event: Event, repository: str) -> Ranking:
+def _localize(inputs: Inputs, event: Event, repository: str, token: str) -> Ranking:
     request = pipeline.Request(
         inputs.root,
         coverage=inputs.coverage,
         results=inputs.results,
         issue=own_words(event),
-        fetch_issue=partial(_fetch_issue, inputs, event, repository),
-        fetch_change=partial(_fetch_change, inputs, event, repository),
-        build=pipeline.FinishedBuild(inputs.build_passed),
+        fetch_issue=partial(_fetch_issue, inputs, event, repository, token),
+        fetch_change=partial(_fetch_change, inputs, event, repository, token),
+        build=pipeline.FinishedBuild(inputs.build_passed, **handover.load(inputs.state)),
         rerun=inputs.rerun,
+        budget=inputs.budget,
         ranker=inputs.ranker,
         top=inputs.top,
         device=inputs.device,
@@ -89,17 +92,19 @@ def _localize(inputs: Inputs, event: Event, repository: str) -> Ranking:
     return replace(ranking, advice=_for_a_workflow(ranking.advice))
 
 
-def _fetch_issue(inputs: Inputs, event: Event, repository: str) -> Issue | None:
+def _fetch_issue(inputs: Inputs, event: Event, repository: str, token: str) -> Issue | None:
     if not inputs.issue:
-        return linked_issue(Client(), repository, event)
+        return linked_issue(Client(token), repository, event)
     if inputs.issue == "none":
         return None
-    return fetch_issue(inputs.issue, inputs.root) if is_reference(inputs.issue) else read_issue(Path(inputs.issue))
+    if is_reference(inputs.issue):
+        return fetch_issue(inputs.issue, inputs.root, token)
+    return read_issue(Path(inputs.issue))
 
 
-def _fetch_change(inputs: Inputs, event: Event, repository: str) -> Change | None:
+def _fetch_change(inputs: Inputs, event: Event, repository: str, token: str) -> Change | None:
     base = inputs.base or find_base(inputs.root, event)
-    return None if base in ("", "none") else find_change(Client(), repository, inputs.root, base)
+    return None if base in ("", "none") else find_change(Client(token), repository, inputs.root, base)
 
 
 def _for_a_workflow(advice: str) -> str:
