@@ -8,7 +8,7 @@ from pathlib import Path
 from fltool.domain.ranking import STRONG_LEAD, Ranking, Status
 from fltool.errors import github as messages
 from fltool.reports import wording
-from fltool.reports.safety import safe_for_log, safe_ranking, shorten
+from fltool.reports.safety import safe_for_log, safe_ranking, shorten, without_commands
 
 ANNOTATED_SUSPECTS = 3
 WORTH_ANNOTATING = 0.1
@@ -78,7 +78,9 @@ def _append(path: Path, content: bytes) -> None:
 
 
 def _command(name: str, message: str, **properties: str) -> None:
-    listed = ",".join(f"{key}={value.translate(PROPERTY_ESCAPES)}" for key, value in properties.items())
+    listed = ",".join(
+        f"{key}={without_commands(value).translate(PROPERTY_ESCAPES)}" for key, value in properties.items()
+    )
     text = shorten(safe_for_log(message), LONGEST_ANNOTATION).translate(MESSAGE_ESCAPES)
     sys.stdout.flush()
     sys.stdout.buffer.write(f"::{name} {listed}::{text}\n".encode())
