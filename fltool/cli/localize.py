@@ -61,7 +61,9 @@ def localize(arguments: argparse.Namespace, build: pipeline.FinishedBuild | None
 
 def write_report(ranking: Ranking, arguments: argparse.Namespace) -> None:
     colour = not arguments.output and sys.stdout.isatty()
-    report = render(ranking, arguments.format, arguments.template, colour=colour).encode(errors="replace")
+    text = render(ranking, arguments.format, arguments.template, colour=colour)
+    # A patch has the bytes of its files, whatever their encoding.
+    report = text.encode(errors="surrogateescape" if arguments.format == "patch" else "replace")
     if arguments.output:
         write_output(arguments.output, report)
     else:

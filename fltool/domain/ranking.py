@@ -1,6 +1,6 @@
 """The result that every report is rendered from. All of its text is plain, never markup."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from fltool.domain.cause import Cause
@@ -71,6 +71,8 @@ class Ranking:
     `abstention` says why there is no suspect. `evidence` lists what was used, `advice` is the one step that
     would improve it, and `commit` is the revision whose line numbers these are. `folder` is the root's place in
     its repository, empty or ending in a slash, and a path appended to `source_url` shows that file at that commit.
+    `elided` says that text which is not known to be harmless has been taken out. `root` is the project's folder on
+    this machine, and is in no report.
     """
 
     status: Status
@@ -91,3 +93,5 @@ class Ranking:
     folder: str = ""
     source_url: str = ""
     causes: tuple[Cause, ...] = ()
+    elided: bool = False
+    root: str = field(default="", compare=False)

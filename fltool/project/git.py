@@ -5,26 +5,38 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-_trusted: list[str] = []
+_trusted: set[Path] = set()
 
 
 def trust(folder: Path) -> None:
     """Lets this process read a repository that belongs to another user, as a container job's checkout does."""
-    _trusted.append(folder.resolve().as_posix())
+    _trusted.add(folder.resolve())
 
 
 def git_command(root: Path, *arguments: str) -> list[str]:
     """For a caller that must keep git running. Others use `git` or `run_git`."""
-    trusting = [word for folder in _trusted for word in ("-c", f"safe.directory={folder}")]
+    around = (root.resolve(), *root.resolve().parents) if _trusted else ()
+    top = next((folder for folder in around if (folder / ".git").exists()), None)
+    # git does not ask who owns a repository that is named outright. `-c safe.directory` would need git 2.38.
+    trusting = [f"--git-dir={top}/.git", f"--work-tree={top}"] if top in _trusted else []
     return ["git", "-C", str(root), *trusting, *arguments]
 
 
 def run_git(
-    root: Path, *arguments: str, given: bytes = b"", variables: Mapping[str, str] | None = None
+    root: Path,
+    *arguments: str,
+    given: bytes = b"",
+    variables: Mapping[str, str] | None = None,
+    timeout: float | None = None,
 ) -> subprocess.CompletedProcess[bytes]:
-    """`given` is git's standard input, and `variables` add to its environment. Raises OSError without git."""
+    """`given` is git's standard input, and `variables` add to its environment.
+
+    Raises OSError without git, and `subprocess.TimeoutExpired` after `timeout` seconds.
+    """
     environment = {**os.environ, "GIT_OPTIONAL_LOCKS": "0", **(variables or {})}
-    return subprocess.run(git_command(root, *arguments), input=given, env=environment, capture_output=True)
+    return subprocess.run(
+        git_command(root, *arguments), input=given, env=environment, capture_output=True, timeout=timeout
+    )
 
 
 def git_bytes(root: Path, *arguments: str, objects_of: Path | None = None) -> bytes | None:

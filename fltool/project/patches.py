@@ -36,7 +36,7 @@ def undone(lines: Sequence[str], hunks: Iterable[Hunk]) -> tuple[str, ...]:
 
 
 def in_order(hunks: Iterable[Hunk]) -> list[Hunk]:
-    return sorted(hunks, key=lambda hunk: (hunk.new_start, hunk.old_start))
+    return sorted(hunks, key=lambda hunk: (hunk.new_start, bool(hunk.new), hunk.old_start))
 
 
 def places_of(file: FileChange) -> tuple[Place, ...]:
