@@ -20,13 +20,12 @@ from fltool.cli import case_options
 from fltool.cli.progress import progress
 from fltool.domain.evidence import Level
 from fltool.domain.ranking import STRONG_LEAD
-from fltool.lab.evaluation.examples import Variant
-from fltool.lab.evaluation.metrics import bootstrap_interval, calibration_error, mean_ranks
-from fltool.lab.evaluation.predict import CHANGED_BY_OCHIAI, Prediction, predict
+from fltool.lab.evaluation.levels import Variant
+from fltool.lab.evaluation.metrics import Prediction, bootstrap_interval, calibration_error, mean_ranks
+from fltool.lab.evaluation.predict import CHANGED_BY_OCHIAI, Question, predict
 from fltool.lab.evaluation.splits import folds_by_project, folds_within_projects
 from fltool.lab.training.cross_validation import held_out_models
-from fltool.lab.training.trainer import Material, Settings
-from fltool.rankers.models import Models
+from fltool.lab.training.trainer import Settings, TrainingData
 
 FOLDS, OLD, NEW = 5, "v1.2", "v2.0"
 RECORDED = Variant(Level.RECORDED)
@@ -43,19 +42,16 @@ Row = Sequence[object]
 
 
 class Study:
-    """Models for some folds, and what they predict for the cases that they never saw."""
+    """Models for some folds, and what `localize` answers with them for the cases that they never saw."""
 
-    def __init__(self, loaded: Material, folds: Sequence[Sequence[int]], settings: Settings) -> None:
-        trained = held_out_models(loaded, folds, settings, "cpu", progress)
-        self.folds = [(examples, Models(folder, "cpu")) for examples, folder in trained]
+    def __init__(self, loaded: TrainingData, folds: Sequence[Sequence[int]], settings: Settings) -> None:
+        self.clones = loaded.clones
+        self.folds = list(held_out_models(loaded, folds, settings, "cpu", progress))
 
     def __call__(self, variant: Variant, ranker: str = "default", with_issue: bool = True) -> list[Prediction]:
-        return [
-            predict(example, variant, models, ranker, with_issue=with_issue)
-            for examples, models in self.folds
-            for example in examples
-            if variant in example.builds or not variant.regression
-        ]
+        question = Question(variant, ranker, with_issue, clones=self.clones)
+        answers = (predict(case, question, models) for cases, models in self.folds for case in cases)
+        return [prediction for prediction in answers if prediction]
 
 
 def first_ranks(predictions: Sequence[Prediction]) -> np.ndarray:
@@ -73,11 +69,11 @@ def confidence_cells(predictions: Sequence[Prediction]) -> Row:
     return [f"{calibration_error(confidence, right):.3f}", len(strong), f"{strong.sum() / max(len(strong), 1):.0%}"]
 
 
-def by_project(loaded: Material, settings: Settings) -> Study:
+def by_project(loaded: TrainingData, settings: Settings) -> Study:
     return Study(loaded, folds_by_project([example.case for example in loaded.examples], FOLDS), settings)
 
 
-def levels(loaded: Material, settings: Settings) -> Iterator[Row]:
+def levels(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
     study, confidence = by_project(loaded, settings), []
     yield ["Level", "Top-1", "95% interval", "Top-3", "Top-5", "Top-1 without the issue", "Top-5 without"]
     for name, level, ranker in [*((f"`{it}`", it, "default") for it in Level), ("Ochiai", Level.PER_TEST, "ochiai")]:
@@ -94,7 +90,7 @@ def levels(loaded: Material, settings: Settings) -> Iterator[Row]:
     yield from confidence
 
 
-def regressions(loaded: Material, settings: Settings) -> Iterator[Row]:
+def regressions(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
     study = by_project(loaded, settings)
     yield ["Level", "Cases", "Default ranker, Top-1 / Top-5", "Changed methods by Ochiai", "Calibration error"]
     for level in case_options.REGRESSION_LEVELS:
@@ -108,15 +104,15 @@ def counts(name: str, predictions: Sequence[Prediction]) -> Row:
     return [name, len(ranks), *((ranks <= top).sum() for top in (1, 3, 5)), *mean_ranks(predictions)]
 
 
-def of_sets(loaded: Material, *sets: str) -> Material:
+def of_sets(loaded: TrainingData, *sets: str) -> TrainingData:
     return replace(loaded, examples=[example for example in loaded.examples if example.case.set in sets])
 
 
-def trained_on_old(loaded: Material, settings: Settings) -> Study:
+def trained_on_old(loaded: TrainingData, settings: Settings) -> Study:
     return Study(loaded, [[at for at, example in enumerate(loaded.examples) if example.case.set != OLD]], settings)
 
 
-def across(loaded: Material, settings: Settings) -> Iterator[Row]:
+def across(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
     loaded = of_sets(loaded, OLD, NEW)
     yield ["Ranker", "Cases", "Top-1", "Top-3", "Top-5", "MFR", "MAR"]
     yield counts("default", trained_on_old(loaded, settings)(RECORDED))
@@ -128,7 +124,7 @@ def across(loaded: Material, settings: Settings) -> Iterator[Row]:
     yield counts("test counts for test nodes", ablated_predictions(*sets, settings, network=CountsForTests))
 
 
-def within(loaded: Material, settings: Settings) -> Iterator[Row]:
+def within(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
     loaded = replace(of_sets(loaded, OLD), extra=())
     folds = folds_within_projects([example.case for example in loaded.examples], FOLDS)
     study = Study(loaded, folds, replace(settings, parts=("grace",)))
@@ -137,7 +133,7 @@ def within(loaded: Material, settings: Settings) -> Iterator[Row]:
         yield counts(f"`{ranker}`", study(PER_TEST, ranker))
 
 
-def evidence(loaded: Material, settings: Settings) -> Iterator[Row]:
+def evidence(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
     """The intervals are of the difference on the same cases."""
     whole = first_ranks(trained_on_old(loaded, settings)(RECORDED))
     yield ["Without", "Top-1", "Change, with its 95% interval", "MRR", "Change, with its 95% interval"]
@@ -163,7 +159,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if unknown := set(arguments.tables) - TABLES.keys():
         parser.error(f"there is no table {', '.join(unknown)}")
-    loaded = case_options.load_material(arguments, case_options.shipped_lexicon())
+    loaded = case_options.load_training_data(arguments, case_options.shipped_lexicon())
     for name in arguments.tables:
         is_heading = True
         for row in (*TABLES[name](loaded, case_options.settings_of(arguments)), []):

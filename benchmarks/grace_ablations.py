@@ -11,8 +11,9 @@ from torch import Tensor, nn
 from fltool.domain.evidence import Level
 from fltool.features.coverage.graph import Graph
 from fltool.features.coverage.spectrum import Outcome
-from fltool.lab.evaluation.examples import Example, Variant
-from fltool.lab.evaluation.predict import Prediction
+from fltool.lab.evaluation.examples import Example
+from fltool.lab.evaluation.levels import Variant
+from fltool.lab.evaluation.metrics import Prediction, ScoredMethod
 from fltool.lab.training.checkpoint import Checkpoint
 from fltool.lab.training.fit_grace import fit_grace_epoch, grace_scores
 from fltool.lab.training.grace import WIDTH, Grace
@@ -78,5 +79,10 @@ def ablated_predictions(
                 grace_scores(model, redrawn(replace(example, builds={PER_TEST: features})), "cpu")[PER_TEST]
             )
         order = best_first(methods, scores)
-        predictions.append(Prediction(example, methods[order], scores[order]))
+        table = example.methods
+        scored = [
+            ScoredMethod(table.paths[table.file[method]], int(table.end_line[method]), score)
+            for method, score in zip(methods[order].tolist(), scores[order].tolist(), strict=True)
+        ]
+        predictions.append(Prediction.of(example.case, scored))
     return predictions

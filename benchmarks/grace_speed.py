@@ -14,7 +14,7 @@ from benchmarks.plain_grace import plain_graph, plain_scores
 from fltool.features.code.codebase import Codebase
 from fltool.features.coverage.graph import build_graph
 from fltool.features.failed_build import FailedBuild
-from fltool.lab.cases.reader import Case, read_evidence
+from fltool.lab.cases.format import Case, read_evidence
 from fltool.lab.training.checkpoint import Checkpoint
 from fltool.lab.training.grace import Grace
 from fltool.rankers.runtime import Network

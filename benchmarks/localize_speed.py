@@ -39,7 +39,7 @@ import pathlib, sys
 from fltool.domain.evidence import Level
 from fltool.lab.evaluation.levels import at_level
 from fltool.pipeline import rank
-from fltool.lab.cases.reader import Case, read_evidence
+from fltool.lab.cases.format import Case, read_evidence
 from fltool.reports.render import render
 case = Case("", "", "", pathlib.Path(sys.argv[2]), pathlib.Path(sys.argv[1]), None, None)
 render(rank(at_level(read_evidence(case), Level(sys.argv[3]))), "markdown")

@@ -17,8 +17,10 @@ from fltool.storage import cache_folder, shipped
 
 if TYPE_CHECKING:
     from fltool.features.text.similarity import Lexicon
-    from fltool.lab.evaluation.examples import Example, Variant
-    from fltool.lab.training.trainer import Material, Settings
+    from fltool.lab.cases.format import Case
+    from fltool.lab.evaluation.examples import Example
+    from fltool.lab.evaluation.levels import Variant
+    from fltool.lab.training.trainer import Settings, TrainingData
 
 TRAINING_LIBRARIES = ("torch", "lightgbm", "onnx", "onnxscript", "gensim", "nltk")
 REGRESSION_LEVELS = (Level.RECORDED, Level.MERGED)
@@ -43,17 +45,18 @@ def add_case_options(parser: argparse.ArgumentParser) -> None:
     option("--loss", choices=("listwise", "pairwise", "pointwise"), default="listwise", help="of GRACE")
 
 
-def load_examples(arguments: argparse.Namespace, variants: Sequence[Variant], lexicon: Lexicon) -> list[Example]:
+def read_cases(arguments: argparse.Namespace) -> list[Case]:
+    from fltool.lab.cases.format import read_index
+
     if not arguments.sources:
         raise messages.SOURCES_MISSING.error("--sources")
-    return _examples(arguments.index, arguments.sources, variants, lexicon, arguments.clones)
+    return read_index(arguments.index, arguments.sources)
 
 
-def _examples(index: Path, trees: Path, variants: Sequence[Variant], lexicon: Lexicon, clones: str) -> list[Example]:
-    from fltool.lab.cases.reader import read_index
+def _examples(cases: Sequence[Case], variants: Sequence[Variant], lexicon: Lexicon, clones: str = "") -> list[Example]:
     from fltool.lab.evaluation.examples import load_example
 
-    cases, examples = read_index(index, trees), []
+    examples = []
     with progress(f"features of {len(cases)} cases", len(cases)) as advance:
         for case in cases:
             examples.append(load_example(case, variants, lexicon, clones))
@@ -74,12 +77,13 @@ def report_features() -> Path:
     return cache_folder() / "reports" / code_digest("project/java", "features")
 
 
-def load_material(arguments: argparse.Namespace, lexicon: Lexicon) -> Material:
+def load_training_data(arguments: argparse.Namespace, lexicon: Lexicon) -> TrainingData:
+    """The features of all that the options name: each case at every level, and as a regression if there are clones."""
     from fltool.lab.cases.bug_reports import read_reports
-    from fltool.lab.evaluation.examples import Variant
-    from fltool.lab.evaluation.levels import BUILD_LEVELS
+    from fltool.lab.cases.format import read_index
+    from fltool.lab.evaluation.levels import BUILD_LEVELS, Variant
     from fltool.lab.training import similarity
-    from fltool.lab.training.trainer import Material
+    from fltool.lab.training.trainer import TrainingData
 
     if arguments.reports and not arguments.clones:
         raise messages.REPORTS_NEED_CLONES.error("--reports")
@@ -90,11 +94,11 @@ def load_material(arguments: argparse.Namespace, lexicon: Lexicon) -> Material:
         return list(similarity.report_examples(projects, arguments.clones, lexicon, report_features()))
 
     variants = [Variant(level) for level in BUILD_LEVELS]
-    extra = [
-        one for at in arguments.extra for one in _examples(at / "index.jsonl", at / "trees", variants, lexicon, "")
-    ]
+    extra_cases = [case for folder in arguments.extra for case in read_index(folder / "index.jsonl", folder / "trees")]
+    extra = _examples(extra_cases, variants, lexicon) if extra_cases else []
     variants += [Variant(level, regression=True) for level in REGRESSION_LEVELS if arguments.clones]
-    return Material(load_examples(arguments, variants, lexicon), lexicon, reports if projects else None, extra)
+    examples = _examples(read_cases(arguments), variants, lexicon, arguments.clones)
+    return TrainingData(examples, lexicon, reports if projects else None, extra, arguments.clones)
 
 
 def settings_of(arguments: argparse.Namespace) -> Settings:

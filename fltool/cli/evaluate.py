@@ -18,7 +18,7 @@ from fltool.pipeline import RANKERS
 from fltool.storage import shipped, write_output
 
 if TYPE_CHECKING:
-    from fltool.lab.evaluation.examples import Example, Variant
+    from fltool.lab.cases.format import Case
 
 TRAINED_PARTS = {"default": ("similarity", "grace", "default"), "grace": ("grace",), "similarity": ("similarity",)}
 
@@ -44,10 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    from fltool.lab.evaluation.examples import Variant
+    from fltool.lab.evaluation.levels import Variant
     from fltool.lab.evaluation.metrics import accuracy_report
-    from fltool.lab.evaluation.predict import predict
-    from fltool.rankers.models import Models
+    from fltool.lab.evaluation.predict import Question, predict
 
     folder = arguments.models or shipped("models")
     if arguments.index.is_dir():
@@ -58,14 +57,20 @@ def execute(arguments: argparse.Namespace) -> int:
         raise messages.HISTORY_NEEDS_CLONES.error("--history")
     if arguments.level == Level.ISSUE and (arguments.no_issue or arguments.ranker not in ("default", "similarity")):
         raise messages.ISSUE_LEVEL_NEEDS_TEXT.error("--level issue")
-    variant, predictions = Variant(arguments.level, arguments.regressions), []
-    shown = {"with_issue": not arguments.no_issue, "with_history": arguments.history}
-    for examples, chosen in _examples_and_models(arguments, variant, folder):
-        models = Models(chosen, arguments.device)
-        ranked = [example for example in examples if variant in example.builds or not variant.regression]
-        with progress(f"ranking {len(ranked)} cases", len(ranked)) as advance:
-            for example in ranked:
-                predictions.append(predict(example, variant, models, arguments.ranker, **shown))
+    question = Question(
+        Variant(arguments.level, arguments.regressions),
+        arguments.ranker,
+        with_issue=not arguments.no_issue,
+        with_history=arguments.history,
+        clones=arguments.clones,
+        device=arguments.device,
+    )
+    predictions = []
+    for cases, models in _cases_and_models(arguments, folder):
+        with progress(f"ranking {len(cases)} cases", len(cases)) as advance:
+            for case in cases:
+                if prediction := predict(case, question, models):
+                    predictions.append(prediction)
                 advance()
     if arguments.predictions:
         lines = "".join(f"{json.dumps(prediction.as_json())}\n" for prediction in predictions)
@@ -74,19 +79,13 @@ def execute(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _examples_and_models(
-    arguments: argparse.Namespace, variant: Variant, folder: Path
-) -> Iterable[tuple[list[Example], Path]]:
-    from fltool.features.text.similarity import Lexicon
+def _cases_and_models(arguments: argparse.Namespace, folder: Path) -> Iterable[tuple[list[Case], Path]]:
+    """All cases with the given models, or each fold with models that were trained on the others."""
     from fltool.lab.evaluation.splits import folds_by_project, folds_within_projects
 
     splits = arguments.cross_validate, arguments.within_projects, arguments.train_on
     if all(split is None for split in splits) or arguments.ranker not in TRAINED_PARTS:
-        variants = [] if variant.level == Level.ISSUE else [variant]
-        # Models that were trained on cases with no issue have no text model, and so no word vectors.
-        text_model = folder / "similarity"
-        lexicon = Lexicon.load(text_model) if text_model.is_dir() else case_options.shipped_lexicon()
-        return [(case_options.load_examples(arguments, variants, lexicon), folder)]
+        return [(case_options.read_cases(arguments), folder)]
 
     case_options.require_training_libraries("fltool evaluate")
     from fltool.lab.training.cross_validation import held_out_models
@@ -96,7 +95,7 @@ def _examples_and_models(
     settings = replace(
         case_options.settings_of(arguments), parts=TRAINED_PARTS[arguments.ranker], hidden=tuple(arguments.hide)
     )
-    loaded = case_options.load_material(arguments, case_options.shipped_lexicon())
+    loaded = case_options.load_training_data(arguments, case_options.shipped_lexicon())
     cases = [example.case for example in loaded.examples]
     if arguments.train_on is not None:
         folds = [[at for at, case in enumerate(cases) if case.set != arguments.train_on]]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fltool.cli.case_options import (
     add_case_options,
-    load_material,
+    load_training_data,
     require_training_libraries,
     settings_of,
     shipped_lexicon,
@@ -55,12 +55,12 @@ def execute(arguments: argparse.Namespace) -> int:
         )
     else:
         lexicon = lexicon_of(Checkpoint.load(settings.start)) if settings.start else shipped_lexicon()
-    material = load_material(arguments, lexicon)
+    data = load_training_data(arguments, lexicon)
     notes = list(arguments.note)
     if settings.start:
-        notes.append(before_and_after(material, settings, device, progress))
+        notes.append(before_and_after(data, settings, device, progress))
         print(notes[-1])
-    checkpoint = train(arguments.output, material, settings, device, progress)
+    checkpoint = train(arguments.output, data, settings, device, progress)
     checkpoint.facts["notes"] = list(dict.fromkeys([*checkpoint.facts.get("notes", ()), *notes]))
     checkpoint.save()
     print(f"Wrote {arguments.output}, trained on {device}. Next: fltool export {arguments.output} --output DIR")

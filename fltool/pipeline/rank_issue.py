@@ -48,7 +48,7 @@ def rank_issue(ranking: Ranking, evidence: Evidence, models: Models, top: int | 
         notes=(*ranking.notes, *codebase.notes.all()),
         advice="" if evidence.failures else advice(evidence, Level.ISSUE),
     )
-    if not features.files["surface"].any() and not features.files["tokens"].any():
+    if not features.has_word_in_common:
         return abstained(ranking, messages.NO_WORD_IN_COMMON.text())
 
     order = best_first(methods, method_scores)[:top]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fltool.lab.cases.reader import read_evidence, read_index
+from fltool.lab.cases.format import read_evidence, read_index
 
 EXAMPLE = Path(__file__).parents[2] / "examples/subscriptions"
 

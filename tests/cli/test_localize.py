@@ -72,25 +72,3 @@ def test_bad_input_is_one_line_and_exit_2(root, options, message, monkeypatch, c
     assert main(["localize", *options]) == 2
     printed = capsys.readouterr()
     assert (printed.out, printed.err.count("\n"), message in printed.err) == ("", 1, True)
-
-
-@pytest.mark.parametrize("case", ["Lang-47", "Closure-118"])
-def test_evaluate_scores_a_corpus_case_exactly_as_localize_does(shared, case, tmp_path):
-    """Needs the case's source tree, in the folder that FLTOOL_TEST_SOURCES names."""
-    trees = os.environ.get("FLTOOL_TEST_SOURCES") or pytest.skip("FLTOOL_TEST_SOURCES names no folder of corpus trees")
-    index = shared / "corpus" / "builds" / "index.jsonl"
-    subprocess.run([sys.executable, "-B", shared / "corpus" / "as_reports.py", index, case, tmp_path], check=True)
-    reports = ["--coverage", tmp_path / "jacoco.xml", "--results", tmp_path / "surefire-reports"]
-    options = ["--root", f"{trees}/{case}", "--issue", tmp_path / "issue.md", "--format", "json", "--top", 50]
-    assert main(["localize", *map(str, [*reports, *options, "--output", tmp_path / "result.json"])]) == 0
-
-    entry = next(line for line in index.read_text().splitlines() if json.loads(line)["id"] == case)
-    (tmp_path / "index.jsonl").write_text(entry)
-    (tmp_path / f"{case}.npz").symlink_to(index.with_name(f"{case}.npz"))
-    options = ["--sources", trees, "--level", "merged", "--predictions", tmp_path / "evaluated.jsonl"]
-    assert main(["evaluate", *map(str, [tmp_path / "index.jsonl", *options])]) == 0
-    by_localize, by_evaluate = (
-        [(s["path"], s["end_line"], s["score"]) for s in json.loads((tmp_path / name).read_text())["suspects"][:50]]
-        for name in ("result.json", "evaluated.jsonl")
-    )
-    assert by_localize == by_evaluate

@@ -1,16 +1,20 @@
 import json
 import lzma
 import shutil
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import numpy as np
 import pytest
 
+from fltool.domain.evidence import Issue
 from fltool.errors import FltoolError
 from fltool.features.text.similarity import text_features
 from fltool.lab.cases.bug_reports import Clone, Past, read_reports, split_by_time
-from fltool.lab.evaluation.reports import Outcome, evaluate_reports, worst_ranks
+from fltool.lab.evaluation.metrics import worst_ranks
+from fltool.lab.evaluation.reports import FileRanks, evaluate_reports, measure, with_splits
 from fltool.lab.evaluation.reports_replay import replay
+from fltool.pipeline import Request, localize
 from fltool.project.history import read_history
 from tests.similarity.shop import CART, INVOICE, MAIL, PATHS, SOURCES, commit, git, project_of
 
@@ -88,9 +92,24 @@ def test_fixed_tests_count_as_misses(corpus, model):
     assert "| Shop | history: commits; production files only | 1 | 100.0% | 100.0% | 100.0% | 1.000 | 1.000 |" in lines
 
 
+@pytest.mark.parametrize("title", ["Invoice rounds tax down", "Mail has the wrong total", "Zzyzx qwrtp"])
+def test_a_report_gets_the_rank_that_localize_gives_on_a_checkout(corpus, model, tmp_path, title):
+    folder, clones, reports = corpus
+    reports = [*reports[:3], replace(reports[4], issue=Issue(title, ""))]
+    rankers = {"default": lambda replayed: model.default(replayed.features["commits"]).files}
+    [found] = measure({"Shop": reports}, clones, model.lexicon, rankers)["default"]
+
+    clone = shutil.copytree(folder / "acme/shop", tmp_path / "clone")
+    git(clone, "checkout", reports[-1].commit)
+    files = [file.path for file in localize(Request(clone, issue=reports[-1].issue, issue_only=True, top=0)).files]
+    assert bool(files) == (title != "Zzyzx qwrtp")
+    assert found.ranks == ((files.index(PATHS[INVOICE]) + 1,) if files else ())
+    assert len(with_splits("all", [found])["all; production files only"]) == 1
+
+
 def test_ties_get_the_worst_rank():
     assert worst_ranks(np.array([5.0, 9, 5, 5, 1]), [0, 2, 4]) == (3, 4, 5)
-    assert Outcome("", False, (2, 5), 3).metrics() == pytest.approx((0, 1, 1, (1 / 2 + 2 / 5) / 3, 1 / 2))
+    assert FileRanks("", False, (2, 5), 3, 2).metrics() == pytest.approx((0, 1, 1, (1 / 2 + 2 / 5) / 3, 1 / 2))
 
 
 def test_a_missing_clone_is_named(corpus, model, tmp_path):

@@ -3,19 +3,18 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from fltool.lab.evaluation.metrics import calibration_error
-from fltool.lab.evaluation.predict import Prediction
+from fltool.lab.evaluation.metrics import Prediction, ScoredMethod, calibration_error
 from fltool.lab.evaluation.splits import folds_by_project, folds_within_projects
 
 
 def ranks(scores, faulty):
-    example = SimpleNamespace(faulty=np.isin(np.arange(9), faulty))
-    return Prediction(example, np.arange(len(scores)), np.array(scores, float))
+    case = SimpleNamespace(faults=SimpleNamespace(methods={("A.java", line) for line in faulty}))
+    return Prediction.of(case, [ScoredMethod("A.java", line, score) for line, score in enumerate(scores)])
 
 
 def test_a_tie_takes_the_worst_rank_and_an_unranked_fault_is_a_miss():
     assert ranks([3, 3, 3, 1], [0]).first_rank == 3
-    assert ranks([3, 3, 2, 1], [0, 1, 3]).ranks == [1, 2, 4]
+    assert ranks([3, 3, 2, 1], [0, 1, 3]).ranks == (1, 2, 4)
     assert ranks([3, 2], [7]).first_rank == float("inf")
 
 

@@ -1,27 +1,21 @@
-"""Adds cases to a folder, in the format that docs/cases.md defines and `readers.cases` reads."""
+"""Adds cases to a folder, so that an interrupted run leaves only whole ones. `format` has what is in the files."""
 
-import io
-import json
 import os
 import re
 import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import numpy as np
-
-from fltool.domain.evidence import Coverage, Evidence, Sources
+from fltool.domain.evidence import Evidence, Sources
 from fltool.errors import FltoolError
 from fltool.errors import lab as messages
+from fltool.lab.cases.format import index_line, packed_evidence, read_index
 from fltool.lab.cases.labels import FaultyFile
-from fltool.lab.cases.reader import VERSION, read_index
 from fltool.project.java.text import read_source
 from fltool.project.layout import Role, role_of
 from fltool.storage import write_atomically
 
 _NAME = re.compile(r"\w[\w.-]{0,119}")
-_TRACE_COLUMNS = 8
-_USUAL_ROOTS = {"main": "src/main/java", "test": "src/test/java"}
 
 
 def as_name(text: str) -> str:
@@ -62,18 +56,15 @@ class CaseWriter:
         edited: Mapping[str, bytes] | None = None,
     ) -> None:
         """`edited` has the files that differ from those on disk. The index comes last, so it names only whole cases."""
-        assert evidence.coverage
         if not _NAME.fullmatch(name):
             raise messages.BAD_CASE_ID.error(f"--id {name}")
         # Some file systems ignore case, and would take the new tree for the old.
         if name.casefold() in map(str.casefold, self.ids):
             raise messages.CASE_EXISTS.error(self.index, name=name)
-        entry = {"version": VERSION, "id": name, **fields, **_roots(evidence.sources), "level": evidence.level}
-        entry |= {"tests": len(evidence.coverage.tests), "failing": len(evidence.failures), "faults": faults}
         try:
             self._write_tree(self._trees / name, evidence.sources, edited or {})
-            write_atomically(self._folder / f"{name}.npz", _packed(evidence, evidence.coverage))
-            self._append(json.dumps(entry))
+            write_atomically(self._folder / f"{name}.npz", packed_evidence(evidence))
+            self._append(index_line(name, evidence, faults, fields))
         except OSError as error:
             raise self._cannot_write(error) from error
         self.ids.add(name)
@@ -118,25 +109,3 @@ def _link(earlier: str | None, target: str) -> bool:
     except OSError:
         return False
     return True
-
-
-def _roots(sources: Sources) -> dict[str, str]:
-    """Without them, a reader finds the sources by the usual conventions, as for a project of several modules."""
-    pairs = zip((sources.main, sources.test), _USUAL_ROOTS.values(), strict=True)
-    return _USUAL_ROOTS if all(path.startswith(f"{root}/") for paths, root in pairs for path in paths) else {}
-
-
-def _packed(evidence: Evidence, coverage: Coverage) -> bytes:
-    column = {test: at for at, test in enumerate(coverage.tests)}
-    info = {
-        "files": coverage.files,
-        "tests": coverage.tests,
-        "failures": [{"test": column[each.test], "stack_trace": each.stack_trace} for each in evidence.failures],
-        "issue": evidence.issue and {"title": evidence.issue.title, "body": evidence.issue.body},
-    }
-    steps = coverage.steps if coverage.steps is not None else np.empty((0, 5), dtype=np.int32)
-    trace = np.pad(steps, ((0, 0), (0, _TRACE_COLUMNS - steps.shape[1])), constant_values=-1)
-    text = np.frombuffer(json.dumps(info).encode(), dtype=np.uint8)
-    packed = io.BytesIO()
-    np.savez_compressed(packed, info=text, lines=coverage.lines, patterns=coverage.patterns, trace=trace)
-    return packed.getvalue()

@@ -1,4 +1,4 @@
-"""The features of cases, computed by the code that `localize` runs and kept in the cache. Labels are never cached."""
+"""The features that training learns from, computed by the code that `localize` runs. No label is cached with them."""
 
 import hashlib
 import os
@@ -6,30 +6,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from fltool.domain.evidence import Evidence, Fix, Level
+from fltool.domain.evidence import Evidence, Fix
 from fltool.features.build import BuildFeatures, build_features
 from fltool.features.code.codebase import Codebase
 from fltool.features.columns import Vector
 from fltool.features.failed_build import FailedBuild
 from fltool.features.text.similarity import Lexicon, TextFeatures, text_features
 from fltool.lab.cases.bug_reports import Clone
-from fltool.lab.cases.reader import Case, case_sources, read_evidence
+from fltool.lab.cases.format import Case, case_sources, read_evidence
 from fltool.lab.evaluation.arrays import load_value, save_value
-from fltool.lab.evaluation.levels import at_level
+from fltool.lab.evaluation.levels import Variant, at_level
 from fltool.lab.evaluation.regressions import simulated_change
 from fltool.project.history import read_history
 from fltool.storage import cache_folder, code_digest
-
-
-class Variant(NamedTuple):
-    """A level, and whether the case is dressed as a simulated regression."""
-
-    level: Level
-    regression: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,16 +57,22 @@ class Example:
         return np.array([(self.methods.paths[file], end) in labels for file, end in places], dtype=np.bool_)
 
     def faulty_statements(self, features: BuildFeatures) -> Vector:
-        """A changed line, or a gap after a line, counts for the statement that last began on or before it."""
-        marked = np.zeros(len(features.owner), dtype=np.bool_)
-        labels = self.case.faults.lines | self.case.faults.gaps if self.case.faults else frozenset()
+        """Marks the features' statements."""
+        marked, table = np.zeros(len(features.owner), dtype=np.bool_), self.methods
+        if not self.case.faults:
+            return marked
         for position in np.flatnonzero(self.faulty[features.shortlist]):
             method, rows = features.candidates[position], np.flatnonzero(features.owner == position)
-            first, last = self.methods.start_line[method], self.methods.end_line[method]
-            for path, line in labels:
-                if len(rows) and path == self.methods.paths[self.methods.file[method]] and first <= line <= last:
-                    marked[rows[max(int(features.line[rows].searchsorted(line, side="right")) - 1, 0)]] = True
+            place = table.paths[table.file[method]], table.start_line[method], table.end_line[method]
+            marked[rows[list(self.case.faults.statements(*place, features.line[rows].tolist()))]] = True
         return marked
+
+
+def history_before_fix(case: Case, clones: str) -> tuple[Fix, ...]:
+    """Empty without clones, or for a case whose fix is in no repository."""
+    if not (clones and case.fix):
+        return ()
+    return read_history(Clone(clones, case.repo).folder, f"{case.fix}^")[0]
 
 
 class _Extraction:
@@ -97,9 +95,7 @@ class _Extraction:
 
     def methods(self) -> Methods:
         project, issue, size = self.codebase.project, self.evidence.issue, self.codebase.project.main_methods
-        history: tuple[Fix, ...] = ()
-        if issue and self.clones and self.case.fix:
-            history, _ = read_history(Clone(self.clones, self.case.repo).folder, f"{self.case.fix}^")
+        history = history_before_fix(self.case, self.clones) if issue else ()
         text = text_features(project, issue, history, self.lexicon, comments=False) if issue else None
         first, last = (project.methods[end][:size] for end in ("start_line", "end_line"))
         return Methods(tuple(project.paths[: project.main_files]), project.method_file[:size], first, last, text)
@@ -130,6 +126,7 @@ def _stat(file: str) -> list[os.stat_result]:
 
 
 def load_example(case: Case, variants: Sequence[Variant], lexicon: Lexicon, clones: str = "") -> Example:
+    """From the cache, unless the case's files or fltool's code have changed since."""
     folder, extraction = _folder(case), _Extraction(case, lexicon, clones)
     path = folder / f"methods-{_digest(_lexicon_digest(lexicon), clones and (clones, case.fix))}.npz"
     methods = load_value(path, Methods) or save_value(path, extraction.methods())

@@ -1,6 +1,7 @@
 """A fully recorded case, cut down to what a user would have at a lower level."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,15 @@ from fltool.inputs.coverage.matrix import MERGED, distinct_rows
 BUILD_LEVELS = (Level.RECORDED, Level.PER_TEST, Level.RERUN, Level.MERGED, Level.RESULTS)
 
 
+class Variant(NamedTuple):
+    """A level, and whether the case is dressed as a simulated regression."""
+
+    level: Level
+    regression: bool = False
+
+
 def at_level(evidence: Evidence, level: Level) -> Evidence:
+    """The evidence without all that a user at this level would lack. The issue and the change stay."""
     coverage = evidence.coverage
     if level == Level.ISSUE:
         return replace(evidence, coverage=None, results=None)

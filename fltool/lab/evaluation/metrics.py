@@ -1,16 +1,66 @@
-"""Accuracy as a Markdown table. Ties take the worst rank, and a case with no ranked fault is a miss."""
+"""How good answers were. Ties take the worst rank, and a case with no ranked fault is a miss."""
 
+import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from fltool.domain.ranking import STRONG_LEAD
 from fltool.features.columns import Vector
-from fltool.lab.evaluation.predict import Prediction
+from fltool.lab.cases.format import Case
 
 TOPS = (1, 3, 5, 10)
 CALIBRATION_BINS, RESAMPLES = 10, 2000
+SUSPECTS_KEPT = 500
+
+
+def worst_ranks(scores: Vector, faulty: Collection[int]) -> tuple[int, ...]:
+    """The ranks of the `faulty` rows, ascending. They take the last places among the rows that they tie with."""
+    own = np.sort(scores[list(faulty)])[::-1]
+    others = [int(np.count_nonzero(scores >= score) - np.count_nonzero(own >= score)) for score in own]
+    return tuple(ahead + place for place, ahead in enumerate(others, 1))
+
+
+class ScoredMethod(NamedTuple):
+    path: str
+    end_line: int
+    score: float
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """The answer for one case. With no other field than the case, it is a miss.
+
+    `leading` are the first suspects, and all that tie with the last of them. `ranks` are those of the faulty methods
+    among all suspects. `confidence` is the first suspect's, and `line_rank` is within the best-ranked faulty method.
+    """
+
+    case: Case
+    leading: tuple[ScoredMethod, ...] = ()
+    ranks: tuple[int, ...] = ()
+    confidence: float | None = None
+    line_rank: float = math.inf
+    abstained: bool = False
+
+    @classmethod
+    def of(cls, case: Case, best_first: Sequence[ScoredMethod]) -> Self:
+        labels = case.faults.methods if case.faults else frozenset()
+        faulty = [row for row, method in enumerate(best_first) if (method.path, method.end_line) in labels]
+        scores = np.array([method.score for method in best_first], np.float64)
+        lowest_kept = scores[:SUSPECTS_KEPT].min(initial=np.inf)
+        return cls(
+            case, tuple(method for method in best_first if method.score >= lowest_kept), worst_ranks(scores, faulty)
+        )
+
+    @property
+    def first_rank(self) -> float:
+        return min(self.ranks, default=math.inf)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"id": self.case.id, "suspects": [method._asdict() for method in self.leading]}
 
 
 def _row(name: str, predictions: Sequence[Prediction]) -> str:
@@ -43,12 +93,13 @@ def bootstrap_interval(hits: Vector) -> tuple[float, float]:
 
 
 def accuracy_report(predictions: Sequence[Prediction]) -> str:
-    labelled = [prediction for prediction in predictions if prediction.example.case.faults is not None]
+    """Markdown: a table by project and by set, and then the figures for lines and for confidence."""
+    labelled = [prediction for prediction in predictions if prediction.case.faults is not None]
     if not labelled:
         return f"Ranked {len(predictions)} cases. None has labels, so there is no accuracy to report.\n"
     groups = defaultdict(list)
     for prediction in labelled:
-        case = prediction.example.case
+        case = prediction.case
         groups[0, case.project or "unnamed"].append(prediction)
         if case.set:
             groups[1, f"set {case.set}"].append(prediction)
@@ -61,6 +112,8 @@ def accuracy_report(predictions: Sequence[Prediction]) -> str:
     ]
     first = np.array([prediction.first_rank for prediction in labelled])
     lines.append("Top-1 is between {:.1%} and {:.1%} (95% bootstrap interval).".format(*bootstrap_interval(first == 1)))
+    if abstentions := sum(prediction.abstained for prediction in labelled):
+        lines.append(f"fltool abstained on {abstentions} of {len(labelled)} cases, and those count as misses.")
     line_rank = np.array([prediction.line_rank for prediction in labelled])
     if np.isfinite(line_rank).any():
         lines.append(

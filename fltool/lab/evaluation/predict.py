@@ -1,86 +1,100 @@
-"""A ranker's answer for a case, from the same features and models that `localize` uses, and how good it was."""
+"""What `localize` answers for a case, and how good that answer was."""
 
 import math
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
-from fltool.domain.evidence import Level
-from fltool.features.columns import Vector
-from fltool.lab.evaluation.examples import Example, Variant
-from fltool.pipeline.suspects import best_first
-from fltool.rankers.inputs import text_columns
-from fltool.rankers.models import Models
-from fltool.rankers.scores import rounded
+from fltool.domain.evidence import Evidence, Level
+from fltool.domain.ranking import Status, Suspect
+from fltool.features.code.codebase import Codebase
+from fltool.features.failed_build import FailedBuild
+from fltool.lab.cases.format import Case, read_evidence
+from fltool.lab.evaluation.examples import history_before_fix
+from fltool.lab.evaluation.levels import Variant, at_level
+from fltool.lab.evaluation.metrics import Prediction, ScoredMethod, worst_ranks
+from fltool.lab.evaluation.regressions import simulated_change
+from fltool.pipeline import Request, localize
 
 CHANGED_BY_OCHIAI = "changed-by-ochiai"
 """The baseline for regressions: the changed methods by their Ochiai score, and then the rest."""
 
-PREDICTIONS_KEPT = 500
+# More than Ochiai's highest score, which is 1.
+_LEAD_OF_CHANGED_METHODS = 2
 
 
-@dataclass(frozen=True, eq=False)
-class Prediction:
-    """`methods` are rows of the example's methods, best first. `line_rank` is within the best-ranked faulty method."""
+@dataclass(frozen=True)
+class Question:
+    """How each case is put to `localize`: which of its evidence is shown, and to which ranker.
 
-    example: Example
-    methods: Vector
-    scores: Vector
-    confidence: float | None = None
-    line_rank: float = math.inf
+    History and simulated regressions come from the git `clones`.
+    """
 
-    @property
-    def ranks(self) -> list[int]:
-        """Of the faulty methods that were ranked, best first. A fault that ties with other methods comes after them."""
-        faulty = self.example.faulty[self.methods]
-        others = self.scores[~faulty]
-        return [place + int((others >= score).sum()) for place, score in enumerate(self.scores[faulty].tolist(), 1)]
-
-    @property
-    def first_rank(self) -> float:
-        return min(self.ranks, default=math.inf)
-
-    def as_json(self) -> dict[str, Any]:
-        """The leading suspects, and all that tie with the last of them."""
-        table = self.example.methods
-        kept = self.scores >= self.scores[:PREDICTIONS_KEPT].min(initial=np.inf)
-        suspects = [
-            {"path": table.paths[table.file[method]], "end_line": int(table.end_line[method]), "score": score}
-            for method, score in zip(self.methods[kept].tolist(), self.scores[kept].tolist(), strict=True)
-        ]
-        return {"id": self.example.case.id, "suspects": suspects}
+    variant: Variant
+    ranker: str = "default"
+    with_issue: bool = True
+    with_history: bool = False
+    clones: str = ""
+    device: str = "cpu"
 
 
-def predict(
-    example: Example, variant: Variant, models: Models, ranker: str, *, with_issue: bool, with_history: bool = False
-) -> Prediction:
-    text = example.methods.text if with_issue else None
-    text = text if with_history or not text else text.without_history()
-    features = example.builds.get(variant)
-    if text and (variant.level == Level.ISSUE or ranker == "similarity"):
-        values = rounded(models.issue_scores(ranker, text).methods)
-        order = best_first(np.arange(len(values)), values)
-        return Prediction(example, order, values[order])
-    if not features or ranker == "similarity":
-        return Prediction(example, np.zeros(0, np.intp), np.zeros(0))
+def predict(case: Case, question: Question, models: Path) -> Prediction | None:
+    """Asks the use case that users run. An abstention is a miss, and so is a case that lacks what the ranker reads.
 
-    features = features if with_issue else features.without_issue()
-    columns = text_columns(models.similarity, text) if text and ranker == "default" else None
-    scores = models.score("ochiai" if ranker == CHANGED_BY_OCHIAI else ranker, features, columns)
-    values = scores.values
-    if ranker == CHANGED_BY_OCHIAI:
-        changed = np.flatnonzero(features.methods["change.method"] > 0)
-        values = values + 2 * np.isin(scores.positions, changed)
-    methods = features.candidates[scores.positions]
-    order = best_first(methods, values)
-    confidence = None if scores.confidence is None else float(scores.confidence[order[0]])
+    None if the question is about a regression, and the case cannot be made into one.
+    """
+    evidence = _evidence_shown(case, question)
+    if question.variant.regression and evidence.change is None:
+        return None
+    needs_issue = question.variant.level == Level.ISSUE or question.ranker == "similarity"
+    if not evidence.sources.main or (needs_issue and not evidence.issue):
+        return Prediction(case)
+    is_baseline = question.ranker == CHANGED_BY_OCHIAI
+    ranker = "ochiai" if is_baseline else question.ranker
+    ranking = localize(
+        Request(case.tree, evidence=evidence, ranker=ranker, top=0, device=question.device, models=models)
+    )
+    if ranking.status is not Status.RANKED:
+        return Prediction(case, abstained=ranking.status is Status.ABSTAINED)
+    suspects = _changed_first(ranking.suspects, evidence) if is_baseline else ranking.suspects
+    scored = [ScoredMethod(suspect.path, suspect.end_line, suspect.score) for suspect in suspects]
+    confidence = suspects[0].confidence if suspects else 0
+    return replace(Prediction.of(case, scored), confidence=confidence or None, line_rank=_line_rank(case, suspects))
 
-    line_rank, marked = math.inf, example.faulty_statements(features)
-    for position in scores.positions[order][example.faulty[methods[order]]][:1].tolist():
-        lines = scores.lines_of(features, position)
-        right = set(features.line[marked & (features.owner == position)].tolist())
-        if right:
-            best = max(lines[line] for line in right)
-            line_rank = 1 + sum(suspicion >= best for line, suspicion in lines.items() if line not in right)
-    return Prediction(example, methods[order], values[order], confidence, line_rank)
+
+def _evidence_shown(case: Case, question: Question) -> Evidence:
+    evidence = read_evidence(case)
+    if not question.with_issue:
+        evidence = replace(evidence, issue=None)
+    if question.with_history and evidence.issue:
+        evidence = replace(evidence, history=history_before_fix(case, question.clones))
+    if question.variant.regression:
+        codebase = Codebase(evidence.sources, evidence.failures)
+        evidence = replace(evidence, change=simulated_change(case, codebase, question.clones))
+    return at_level(evidence, question.variant.level)
+
+
+def _changed_first(suspects: Iterable[Suspect], evidence: Evidence) -> list[Suspect]:
+    build = FailedBuild(evidence, Codebase(evidence.sources, evidence.failures))
+    project = build.project
+    methods = set(project.slot_method[build.changed_slots].tolist()) - {-1}
+    changed = {(project.paths[project.method_file[row]], int(project.methods["end_line"][row])) for row in methods}
+    raised = [
+        replace(one, score=one.score + _LEAD_OF_CHANGED_METHODS) if (one.path, one.end_line) in changed else one
+        for one in suspects
+    ]
+    return sorted(raised, key=lambda suspect: -suspect.score)
+
+
+def _line_rank(case: Case, suspects: Iterable[Suspect]) -> float:
+    """A ranking scores the lines of its leading suspects only, so a fault further down is a miss here."""
+    if not case.faults:
+        return math.inf
+    fault = next((one for one in suspects if (one.path, one.end_line) in case.faults.methods), None)
+    if not fault or not fault.line_scores:
+        return math.inf
+    lines, scores = zip(*fault.line_scores, strict=True)
+    faulty = case.faults.statements(fault.path, fault.start_line, fault.end_line, lines)
+    return min(worst_ranks(np.array(scores), faulty), default=math.inf)

@@ -7,7 +7,7 @@ from fltool.domain.change import Change
 from fltool.domain.evidence import Sources
 from fltool.features.code.codebase import Codebase
 from fltool.lab.cases.bug_reports import Clone
-from fltool.lab.cases.reader import Case
+from fltool.lab.cases.format import Case
 
 OUTSIDE_SHARE = 0.2
 COMMITS_SEARCHED, MOST_FILES, SHORTEST_TELLING_LINE = 300, 30, 10

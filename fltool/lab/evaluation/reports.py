@@ -1,7 +1,7 @@
 """Accuracy by file on each project's newest fifth of bug reports."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,36 +11,38 @@ from fltool.errors import lab as messages
 from fltool.features.text.similarity import Lexicon
 from fltool.features.text.similarity.lexicon import Floats
 from fltool.lab.cases.bug_reports import Report, read_reports, split_by_time
+from fltool.lab.evaluation.metrics import worst_ranks
 from fltool.lab.evaluation.reports_replay import HISTORIES, Replayed, replay
+from fltool.rankers.scores import rounded
 from fltool.rankers.similarity import SimilarityModel
 
 METRICS = ("Top-1", "Top-5", "Top-10", "MAP", "MRR")
 
 
-class Outcome(NamedTuple):
-    """`ranks` are those of the fixed production files, ascending. `fixed` also counts tests, which are never found."""
+class FileRanks(NamedTuple):
+    """`ranks` are those of a report's fixed production files, ascending, or none if fltool abstained.
+
+    `fixed` counts all its fixed files, tests too, though those are never found. `findable` counts the others.
+    """
 
     project: str
     is_named: bool
     ranks: tuple[int, ...]
     fixed: int
+    findable: int
 
     def metrics(self) -> tuple[float, ...]:
+        """In the order of `METRICS`."""
         first = self.ranks[0] if self.ranks else np.inf
         precision = sum(found / rank for found, rank in enumerate(self.ranks, 1)) / max(self.fixed, 1)
         return first <= 1, first <= 5, first <= 10, precision, 1 / first
 
 
-def worst_ranks(scores: Floats, rows: Iterable[int]) -> tuple[int, ...]:
-    """Fixed files take the last places among those that they tie with."""
-    own = np.sort(scores[list(rows)])[::-1]
-    others = [int(np.count_nonzero(scores >= score) - np.count_nonzero(own >= score)) for score in own]
-    return tuple(ahead + place for place, ahead in enumerate(others, 1))
-
-
-def outcome(replayed: Replayed, scores: Floats) -> Outcome:
-    report, ranks = replayed.report, worst_ranks(scores, replayed.fixed.tolist())
-    return Outcome(report.project, replayed.names_a_fixed_class, ranks, len(report.fixed_files))
+def _file_ranks(replayed: Replayed, scores: Floats) -> FileRanks:
+    """Rounds and abstains as `localize` does, which itself cannot be asked: no revision is ever checked out."""
+    report, fixed = replayed.report, replayed.fixed.tolist()
+    ranks = worst_ranks(rounded(scores), fixed) if replayed.features["commits"].has_word_in_common else ()
+    return FileRanks(report.project, replayed.names_a_fixed_class, ranks, len(report.fixed_files), len(fixed))
 
 
 def measure(
@@ -49,26 +51,29 @@ def measure(
     lexicon: Lexicon,
     rankers: Mapping[str, Callable[[Replayed], Floats]],
     keep: Path | None = None,
-) -> dict[str, list[Outcome]]:
+) -> dict[str, list[FileRanks]]:
     """Each ranker's outcome on every test report. `keep` is a folder for their features, as in `replay`."""
     outcomes = defaultdict(list)
     for reports in projects.values():
         for replayed in replay(split_by_time(reports)[1], reports, clones, lexicon, keep):
             for name, score in rankers.items():
-                outcomes[name].append(outcome(replayed, score(replayed)))
+                outcomes[name].append(_file_ranks(replayed, score(replayed)))
     return outcomes
 
 
-def with_splits(name: str, outcomes: Sequence[Outcome]) -> dict[str, Sequence[Outcome]]:
+def with_splits(name: str, outcomes: Sequence[FileRanks]) -> dict[str, Sequence[FileRanks]]:
+    """Rows for `table`: all reports, and then the subsets that tell easy ones from hard ones."""
     return {
         name: outcomes,
         f"{name}; the text names a fixed class": [found for found in outcomes if found.is_named],
         f"{name}; it names none": [found for found in outcomes if not found.is_named],
-        f"{name}; production files only": [found._replace(fixed=len(found.ranks)) for found in outcomes if found.ranks],
+        f"{name}; production files only": [
+            found._replace(fixed=found.findable) for found in outcomes if found.findable
+        ],
     }
 
 
-def table(rows: Mapping[str, Sequence[Outcome]]) -> str:
+def table(rows: Mapping[str, Sequence[FileRanks]]) -> str:
     """Markdown, with a line for each project and row."""
     lines = [f"| Project | Ranker | Reports | {' | '.join(METRICS)} |", "|---" * (3 + len(METRICS)) + "|"]
     for project in sorted({found.project for outcomes in rows.values() for found in outcomes}):

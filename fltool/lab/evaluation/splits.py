@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from fltool.lab.cases.reader import Case
+from fltool.lab.cases.format import Case
 
 
 def folds_by_project(cases: Sequence[Case], count: int) -> list[list[int]]:

@@ -9,7 +9,8 @@ from torch import Tensor
 from fltool.domain.evidence import Level
 from fltool.features.columns import Vector
 from fltool.features.coverage.graph import Graph
-from fltool.lab.evaluation.examples import Example, Variant
+from fltool.lab.evaluation.examples import Example
+from fltool.lab.evaluation.levels import Variant
 from fltool.lab.training.checkpoint import Checkpoint
 from fltool.lab.training.grace import Grace
 from fltool.lab.training.losses import LOSSES

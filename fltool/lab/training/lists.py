@@ -8,7 +8,8 @@ import numpy as np
 
 from fltool.features.build import BuildFeatures
 from fltool.features.columns import Columns, Sheet, Vector
-from fltool.lab.evaluation.examples import Example, Variant
+from fltool.lab.evaluation.examples import Example
+from fltool.lab.evaluation.levels import Variant
 from fltool.rankers.inputs import call_matrix, views, with_model_scores
 
 LEADING, SAMPLED = 24, 48

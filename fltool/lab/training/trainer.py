@@ -40,16 +40,17 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class Material:
+class TrainingData:
     """`reports` makes the bug reports' examples, which takes minutes, so it is called only if they are needed.
 
-    Only the default ranker learns from the `extra` examples.
+    Only the default ranker learns from the `extra` examples. `clones` gave the histories and the regressions.
     """
 
     examples: Sequence[Example]
     lexicon: Lexicon
     reports: Callable[[], Sequence[similarity.Example]] | None = None
     extra: Sequence[Example] = ()
+    clones: str = ""
 
 
 def torch_device(choice: str) -> str:
@@ -58,26 +59,26 @@ def torch_device(choice: str) -> str:
     return "cuda" if choice != "cpu" and torch.cuda.is_available() else "cpu"
 
 
-def fingerprint(material: Material, settings: Settings) -> str:
+def fingerprint(data: TrainingData, settings: Settings) -> str:
     """The same for two runs only if they would train the same models."""
     cases = [
         [(one.key, one.case.project, one.faulty.nonzero(), sorted(one.builds)) for one in examples]
-        for examples in (material.examples, material.extra)
+        for examples in (data.examples, data.extra)
     ]
     start = settings.start and settings.start.read_bytes()
-    parts = (cases, settings, start, bool(material.reports), code_digest("lab/training", "rankers"))
-    return hashlib.sha256(repr(parts).encode() + material.lexicon.vectors.tobytes()).hexdigest()[:16]
+    parts = (cases, settings, start, bool(data.reports), code_digest("lab/training", "rankers"))
+    return hashlib.sha256(repr(parts).encode() + data.lexicon.vectors.tobytes()).hexdigest()[:16]
 
 
-def train(path: Path, material: Material, settings: Settings, device: str, progress: Progress) -> Checkpoint:
+def train(path: Path, data: TrainingData, settings: Settings, device: str, progress: Progress) -> Checkpoint:
     """Goes on from the checkpoint at `path` if the same run left it there."""
     torch.set_flush_denormal(True)  # vanishing gradients otherwise slow a CPU down many times
     examples, extra = (
-        [one for one in given if one.faulty.any() and one.builds] for given in (material.examples, material.extra)
+        [one for one in given if one.faulty.any() and one.builds] for given in (data.examples, data.extra)
     )
     if not examples:
         raise messages.NO_USABLE_CASE.error("the index")
-    checkpoint = _resumed_or_new(path, material, settings)
+    checkpoint = _resumed_or_new(path, data, settings)
     pace = FINE_TUNING_PACE if settings.start else 1.0
 
     def is_due(step: str) -> bool:
@@ -89,7 +90,7 @@ def train(path: Path, material: Material, settings: Settings, device: str, progr
 
     if is_due("similarity"):
         with progress("similarity networks", 1) as advance:
-            _fit_similarity(checkpoint, material, settings, device)
+            _fit_similarity(checkpoint, data, settings, device)
             advance()
         finish("similarity")
     with progress("GRACE", settings.epochs) as advance:
@@ -114,26 +115,26 @@ def train(path: Path, material: Material, settings: Settings, device: str, progr
     return checkpoint
 
 
-def _resumed_or_new(path: Path, material: Material, settings: Settings) -> Checkpoint:
+def _resumed_or_new(path: Path, data: TrainingData, settings: Settings) -> Checkpoint:
     checkpoint = Checkpoint.load(settings.start) if settings.start else Checkpoint(path)
-    run = fingerprint(material, settings)
+    run = fingerprint(data, settings)
     if path.exists() and (earlier := Checkpoint.load(path)).facts.get("run") == run:
         return earlier
     checkpoint.path = path
     cases, extra = (
         dict(sorted(Counter(example.case.project or "unnamed" for example in examples).items()))
-        for examples in (material.examples, material.extra)
+        for examples in (data.examples, data.extra)
     )
     history = {
         **asdict(settings),
         "start": None,
         "cases": cases,
         "extra": extra,
-        "reports": bool(material.reports),
+        "reports": bool(data.reports),
     }
     checkpoint.facts |= {"run": run, "done": [], "runs": [*checkpoint.facts.get("runs", ()), history]}
     with tempfile.TemporaryDirectory() as scratch:
-        material.lexicon.save(Path(scratch))
+        data.lexicon.save(Path(scratch))
         checkpoint.arrays["lexicon.file"] = np.fromfile(Path(scratch, FILE_NAME), np.uint8)
     return checkpoint
 
@@ -146,15 +147,15 @@ def lexicon_of(checkpoint: Checkpoint) -> Lexicon:
         return Lexicon.load(Path(scratch))
 
 
-def _fit_similarity(checkpoint: Checkpoint, material: Material, settings: Settings, device: str) -> None:
+def _fit_similarity(checkpoint: Checkpoint, data: TrainingData, settings: Settings, device: str) -> None:
     builds = []
-    for example in material.examples:
+    for example in data.examples:
         if example.methods.text and example.faulty.any():
             faulty = np.flatnonzero(example.faulty)
             builds.append(
                 similarity.BuildExample(example.methods.text, np.unique(example.methods.file[faulty]), faulty)
             )
-    reports = material.reports() if material.reports else ()
+    reports = data.reports() if data.reports else ()
     start = dict(checkpoint.arrays) if settings.start else None
     for fit in (similarity.fit_paper, similarity.fit_default):
         checkpoint.arrays |= fit(reports, builds, start=start, seed=settings.seed, device=device)

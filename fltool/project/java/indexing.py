@@ -26,9 +26,11 @@ _HELPER = """import json, sys
 sys.path[:], *job = json.load(sys.stdin)
 from fltool.project.java.indexing import help_with
 help_with(*job)"""
+_helpers: "list[subprocess.Popen[bytes]]" = []
 
 
 def parse_all(contents: Sequence[bytes]) -> "list[ParsedFile]":
+    """One parsed file for each content, in order. What the cache lacks is parsed here, and added to it."""
     from fltool.project.java.tables import ParsedFile
 
     keys = list(map(cache.key_of, contents))
@@ -64,6 +66,7 @@ def _batches(contents: Mapping[bytes, bytes]) -> Iterator[list[bytes]]:
 @lru_cache(maxsize=1)
 def index_ahead(root: Path, paths: tuple[str, ...]) -> None:
     """Starts helpers on the spare cores. Parsing holds the GIL for most of its time, so threads would not do."""
+    _stop_helpers()  # those of an earlier project, so that ranking many in one process leaves none behind
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     for number in range(min(cores - 1, bisect(HELPERS_FROM, len(paths))) if sys.executable else 0):
         with suppress(OSError), tempfile.TemporaryFile("w+") as job:
@@ -77,12 +80,15 @@ def index_ahead(root: Path, paths: tuple[str, ...]) -> None:
                 stderr=subprocess.DEVNULL,
                 env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
             )
-            atexit.register(_stop, helper)
+            _helpers.append(helper)
 
 
-def _stop(helper: "subprocess.Popen[bytes]") -> None:
-    helper.kill()
-    helper.wait()
+@atexit.register
+def _stop_helpers() -> None:
+    while _helpers:
+        helper = _helpers.pop()
+        helper.kill()
+        helper.wait()
 
 
 def help_with(root: str, paths: list[str], number: int) -> None:

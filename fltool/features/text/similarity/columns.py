@@ -46,6 +46,11 @@ class TextFeatures:
         methods = dict(zip(arrays["text.method_columns"].tolist(), arrays["text.methods"], strict=True))
         return cls(files, methods, arrays["text.method_file"])
 
+    @property
+    def has_word_in_common(self) -> bool:
+        """Whether the issue shares any word with the code. If not, a ranking from its text would be a blind guess."""
+        return bool(self.files["surface"].any() or self.files["tokens"].any())
+
     def without_history(self) -> Self:
         """The same features as an empty history gives."""
         zeros = np.zeros_like(self.files["surface"])

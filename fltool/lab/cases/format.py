@@ -1,8 +1,11 @@
-"""Failing builds kept for training and evaluation: an index, one `.npz` of evidence a case, and a folder of trees."""
+"""The case format, read and written: a line of an index, an `.npz` of evidence, and a source tree for each case."""
 
+import io
 import json
 import os
 import zipfile
+from bisect import bisect
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,10 +15,14 @@ import numpy as np
 from fltool.domain.evidence import Coverage, Evidence, Issue, Level, Results, Sources
 from fltool.errors import lab as messages
 from fltool.inputs.results.stack_trace import parse_failure
+from fltool.lab.cases.labels import FaultyFile
 from fltool.project.layout import find_sources
 
 VERSION = 1
 LARGEST_CASE = 2 << 30
+# A stored trace has the columns of `Coverage.steps`, and three more that fltool fills with -1 and never reads.
+_STEP_COLUMNS, _TRACE_COLUMNS = 5, 8
+_USUAL_ROOTS = {"main": "src/main/java", "test": "src/test/java"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,14 @@ class Faults:
     methods: frozenset[tuple[str, int]]
     lines: frozenset[tuple[str, int]]
     gaps: frozenset[tuple[str, int]]
+
+    def statements(self, path: str, first: int, last: int, starts: Sequence[int]) -> set[int]:
+        """The faulty statements of the method from line `first` to `last`, as positions in their ascending `starts`.
+
+        A changed line, or a gap after a line, counts for the statement that last began on or before it.
+        """
+        inside = [line for file, line in self.lines | self.gaps if file == path and first <= line <= last]
+        return {max(bisect(starts, line) - 1, 0) for line in inside} if starts else set()
 
 
 @dataclass(frozen=True)
@@ -47,6 +62,7 @@ class Case:
 
 
 def read_index(index: Path, trees: Path) -> list[Case]:
+    """At least one case, in the order of the index. `trees` holds each case's source, in a folder named by its id."""
     try:
         lines = index.read_text(encoding="utf-8-sig", errors="replace").split("\n")
     except OSError as error:
@@ -81,6 +97,20 @@ def _case(entry: dict[str, Any], folder: Path, trees: Path) -> Case:
     return Case(name, project, subset, folder / f"{name}.npz", trees / name, roots, labels, repo, fix, root)
 
 
+def index_line(name: str, evidence: Evidence, faults: Sequence[FaultyFile], fields: Mapping[str, object]) -> str:
+    """What `read_index` reads back. The evidence has coverage, and `fields` are further keys such as `project`."""
+    assert evidence.coverage
+    entry = {"version": VERSION, "id": name, **fields, **_roots(evidence.sources), "level": evidence.level}
+    entry |= {"tests": len(evidence.coverage.tests), "failing": len(evidence.failures), "faults": faults}
+    return json.dumps(entry)
+
+
+def _roots(sources: Sources) -> dict[str, str]:
+    """Without them, a reader finds the sources by the usual conventions, as for a project of several modules."""
+    pairs = zip((sources.main, sources.test), _USUAL_ROOTS.values(), strict=True)
+    return _USUAL_ROOTS if all(path.startswith(f"{root}/") for paths, root in pairs for path in paths) else {}
+
+
 def read_evidence(case: Case) -> Evidence:
     """All that was recorded for the case, and none of its labels."""
     sources = case_sources(case)
@@ -89,7 +119,7 @@ def read_evidence(case: Case) -> Evidence:
             if sum(member.file_size for member in arrays.zip.infolist()) > LARGEST_CASE:
                 raise ValueError("it unpacks to more than 2 GiB")
             info = json.loads(arrays["info"].tobytes())
-            lines, patterns, steps = arrays["lines"], arrays["patterns"], arrays["trace"][:, :5]
+            lines, patterns, steps = arrays["lines"], arrays["patterns"], arrays["trace"][:, :_STEP_COLUMNS]
         tests = tuple(info["tests"])
         failures = tuple(parse_failure(tests[failure["test"]], failure["stack_trace"]) for failure in info["failures"])
         issue = info.get("issue") and Issue(info["issue"]["title"], info["issue"]["body"] or "")
@@ -102,7 +132,27 @@ def read_evidence(case: Case) -> Evidence:
     return Evidence(sources, results, coverage, issue or None)
 
 
+def packed_evidence(evidence: Evidence) -> bytes:
+    """The `.npz` that `read_evidence` reads back. Every failing test has a column in the coverage."""
+    coverage = evidence.coverage
+    assert coverage
+    column = {test: at for at, test in enumerate(coverage.tests)}
+    info = {
+        "files": coverage.files,
+        "tests": coverage.tests,
+        "failures": [{"test": column[each.test], "stack_trace": each.stack_trace} for each in evidence.failures],
+        "issue": evidence.issue and {"title": evidence.issue.title, "body": evidence.issue.body},
+    }
+    steps = coverage.steps if coverage.steps is not None else np.empty((0, _STEP_COLUMNS), dtype=np.int32)
+    trace = np.pad(steps, ((0, 0), (0, _TRACE_COLUMNS - steps.shape[1])), constant_values=-1)
+    text = np.frombuffer(json.dumps(info).encode(), dtype=np.uint8)
+    packed = io.BytesIO()
+    np.savez_compressed(packed, info=text, lines=coverage.lines, patterns=coverage.patterns, trace=trace)
+    return packed.getvalue()
+
+
 def case_sources(case: Case) -> Sources:
+    """The Java files under the case's roots, or else those found as in a user's project."""
     if not case.tree.is_dir():
         raise messages.NO_TREE.error(case.tree)
     if not case.roots:
