@@ -1,4 +1,4 @@
-"""Prints tables of docs/accuracy.md that `fltool evaluate` gives only a row at a time.
+"""Prints tables of docs/figures.md that `fltool evaluate` gives only a row at a time.
 
     python -m benchmarks.accuracy TABLE[,TABLE...] INDEX --sources TREES [OPTION OF EVALUATE...]
 

@@ -3,8 +3,8 @@
 from fltool.errors import Problem, Remark
 
 _TRAINED = "Give a checkpoint that `fltool train` wrote"
-_REPORT_FORMAT = "See the format of reports in docs/text-model.md"
-_CASE_FORMAT = "See docs/cases.md for the case format"
+_REPORT_FORMAT = "See the format of reports in docs/training.md"
+_CASE_FORMAT = "See docs/training.md for the case format"
 _RECORD_IT = "Record the failing build with `fltool run -- COMMAND`"
 _CLONE_IT = "Clone all of {repo} there, or change --clones"
 

@@ -20,7 +20,7 @@ TRIAL_SIZES = ((7, 12), (1, 0), (128, 3000))
 
 CARD = """# Similarity model
 
-Ranks a Java project's files and methods from the text of an issue. fltool's `docs/text-model.md` describes the method.
+Ranks a Java project's files and methods from the text of an issue. fltool's `docs/how-it-works.md` has the method.
 
 | File | Content |
 |---|---|
