@@ -38,10 +38,10 @@ class Codebase:
             try:
                 contents[path] = read_source(root, path)
             except OSError as error:
-                self.notes.extend([messages.SOURCE_UNREADABLE.note(path, reason=error.strerror)])
+                self.notes.say(messages.SOURCE_UNREADABLE, path, reason=error.strerror)
         parsed = dict(zip(contents, parse_all(list(contents.values())), strict=True))
         if broken := [path for path, file in parsed.items() if file.is_broken]:
-            self.notes.extend([messages.SYNTAX_ERROR.note(some_of(broken))])
+            self.notes.say(messages.SYNTAX_ERROR, some_of(broken))
         return parsed
 
     def _parse_tests(self, failures: Sequence[Failure]) -> dict[str, ParsedFile]:

@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import math
 import re
 import subprocess
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,7 @@ import numpy as np
 
 from fltool.domain.evidence import Fix, Issue
 from fltool.errors import lab as messages
+from fltool.project.git import git_command, run_git
 from fltool.project.history import LOG, LONGEST_TEXT, MOST_COMMITS, parse_log
 from fltool.project.layout import Role, role_of
 
@@ -96,9 +98,9 @@ class Clone:
         self.repo = repo
 
     def git(self, *arguments: str, lines: Sequence[str] = ()) -> str:
-        request = "".join(f"{line}\n" for line in lines).encode()
+        """What git prints when it is given the `lines`. A clone that cannot answer is an error."""
         try:
-            done = subprocess.run(["git", "-C", str(self.folder), *arguments], input=request, capture_output=True)
+            done = run_git(self.folder, *arguments, given="".join(f"{line}\n" for line in lines).encode())
         except OSError as error:
             raise messages.GIT_MISSING.error("git", reason=error) from error
         if done.returncode:
@@ -126,7 +128,8 @@ class Clone:
 
     @contextmanager
     def blobs(self) -> Iterator[BlobReader]:
-        command = ["git", "-C", str(self.folder), "cat-file", "--batch"]
+        """A function that reads blobs through one git process, which ends with the block."""
+        command = git_command(self.folder, "cat-file", "--batch")
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
 
             def read(blob: str) -> bytes:
@@ -171,7 +174,7 @@ class Past:
 
     def _is_ancestor(self, report: Report) -> "np.typing.NDArray[np.bool_]":
         count = len(self.position)
-        packed = self._ancestors[report.commit].to_bytes(-(-count // 8), "big")
+        packed = self._ancestors[report.commit].to_bytes(math.ceil(count / 8), "big")
         return np.unpackbits(np.frombuffer(packed, np.uint8))[-count:].view(bool)
 
     def commits(self, report: Report) -> list[Fix]:
@@ -182,5 +185,6 @@ class Past:
         return [fix for fix in fixes if number not in fix.text or not cites.search(fix.text)]
 
     def reports(self, report: Report) -> list[Fix]:
+        """The reports whose fixes its revision holds, newest first."""
         rows = np.flatnonzero(self._is_ancestor(report)[self._report_positions])
         return [self._reports[row] for row in rows.tolist()]

@@ -5,7 +5,9 @@ from typing import TypedDict
 
 from fltool.domain.evidence import Sources
 from fltool.errors import lab as messages
-from fltool.project.git import git
+from fltool.project.diff import _DIFF
+from fltool.project.diff_text import parse_diff
+from fltool.project.git import commit_named, git
 from fltool.project.java.code_lines import code_lines, differences
 from fltool.project.java.parser import parse_java
 from fltool.project.layout import text_of
@@ -27,26 +29,24 @@ class FaultyFile(TypedDict):
 
 
 def resolve_fix(root: Path, revision: str) -> str:
-    commit = git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+    """The commit's full hash. An unknown revision is an error."""
+    commit = commit_named(root, revision)
     if not commit:
         raise messages.UNKNOWN_FIX.error(f"--fix {revision}")
-    return commit.strip()
+    return commit
 
 
 def label_fix(sources: Sources, commit: str) -> list[FaultyFile]:
     """Compares the production code in the working tree with that of a commit."""
     root, main = sources.root, set(sources.main)
-    listing = git(root, "diff", "-R", "--name-status", "-z", "--find-renames", "--relative", commit, "--", "*.java")
-    words = iter((listing or "").split("\0")[:-1])
     labels = []
-    for status in words:
-        path = next(words)
-        fixed_path = next(words) if status.startswith("R") else path
-        if path in main:
-            fixed = "" if status == "D" else git(root, "cat-file", "blob", f"{commit}:./{fixed_path}")
+    # The diff leads from the fix to the working tree, so a file's old path is the one that it has in the fix.
+    for file in parse_diff(git(root, *_DIFF, "--relative", commit, "--", "*.java") or ""):
+        if file.path in main:
+            fixed = git(root, "cat-file", "blob", f"{commit}:./{file.old_path}") if file.old_path else ""
             if fixed is None:
-                raise messages.FIXED_FILE_UNREADABLE.error(fixed_path)
-            labels.append(label_file(path, text_of(root, path).encode(), fixed.encode()))
+                raise messages.FIXED_FILE_UNREADABLE.error(file.old_path)
+            labels.append(label_file(file.path, text_of(root, file.path).encode(), fixed.encode()))
     return [label for label in labels if label]
 
 
@@ -58,9 +58,8 @@ def label_file(path: str, buggy: bytes, fixed: bytes) -> FaultyFile | None:
 
     def around(first: int, last: int) -> list[int]:
         """The innermost method that holds both lines, if any."""
-        return [row for row, each in enumerate(methods) if each["start_line"] <= first and last <= each["end_line"]][
-            -1:
-        ]
+        holders = [row for row, each in enumerate(methods) if each["start_line"] <= first and last <= each["end_line"]]
+        return holders[-1:]
 
     before, after = code_lines(buggy), code_lines(fixed)
     numbers, old, new = [0, *before], list(before.values()), list(after.values())

@@ -8,6 +8,7 @@ from fltool.domain.evidence import Sources
 from fltool.features.code.codebase import Codebase
 from fltool.lab.cases.bug_reports import Clone
 from fltool.lab.cases.format import Case
+from fltool.project.diff_text import parse_diff
 
 OUTSIDE_SHARE = 0.2
 COMMITS_SEARCHED, MOST_FILES, SHORTEST_TELLING_LINE = 300, 30, 10
@@ -56,16 +57,16 @@ def _commits(clone: Clone, case: Case, sources: Sources) -> dict[str, set[str]]:
 
 def _surviving_lines(clone: Clone, commit: str, folder: str, codebase: Codebase) -> dict[str, set[int]]:
     """The commit's added lines, found in today's files by their text where that is unique."""
-    added: dict[str, set[str]] = defaultdict(set)
-    path = ""
-    for row in clone.git("show", "--format=", "-U0", "--no-renames", commit, "--", "*.java").splitlines():
-        if row.startswith("+++ "):
-            path = row.removeprefix(f"+++ b/{folder}").strip()
-        elif row.startswith("+") and len(row[1:].strip()) >= SHORTEST_TELLING_LINE:
-            added[path].add(row[1:].strip())
+    options = ("--format=", "--unified=0", "--no-renames", "--no-color", "--src-prefix=a/", "--dst-prefix=b/")
+    main = set(codebase.sources.main) & codebase.project.file_row.keys()
     lines: dict[str, set[int]] = defaultdict(set)
-    for path in added.keys() & set(codebase.sources.main) & codebase.project.file_row.keys():
+    for file in parse_diff(clone.git("show", *options, commit, "--", "*.java")):
+        path = file.path.removeprefix(folder)
+        if not file.path.startswith(folder) or path not in main:
+            continue
+        written = (line.strip() for hunk in file.hunks for line in hunk.new)
+        added = {line for line in written if len(line) >= SHORTEST_TELLING_LINE}
         today = [line.strip() for line in codebase.lines(codebase.project.file_row[path])]
         counts = Counter(today)
-        lines[path] = {number for number, line in enumerate(today, 1) if counts[line] == 1 and line in added[path]}
+        lines[path] = {number for number, line in enumerate(today, 1) if counts[line] == 1 and line in added}
     return lines
