@@ -1,0 +1,133 @@
+"""The settings of a Surefire fork that its reports leave out, read from the poms."""
+
+import re
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError, parse
+
+_SETTINGS = ("argLine", "environmentVariables", "enableAssertions", "systemPropertyVariables")
+_REFERENCE = re.compile(r"[$@]\{([^{}]+)\}")
+_DEEPEST = 20
+
+
+@dataclass(frozen=True)
+class ForkSettings:
+    """`late_properties` are those that Surefire sets once the JVM has started."""
+
+    options: tuple[str, ...]
+    environment: Mapping[str, str]
+    late_properties: frozenset[str]
+
+
+def read_pom(path: Path) -> Element | None:
+    try:
+        project = parse(path).getroot()
+    except (OSError, ParseError, ValueError, LookupError):
+        return None
+    for element in project.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return project
+
+
+def lineage(pom: Path, repository: Path) -> list[Element] | None:
+    """A pom after its parents, or None if one of them cannot be read."""
+    projects: list[Element] = []
+    project = read_pom(pom)
+    while project is not None and len(projects) < _DEEPEST:
+        projects.insert(0, project)
+        if (parent := project.find("parent")) is None:
+            return projects
+        group, artifact, version = (_text(parent, name) for name in ("groupId", "artifactId", "version"))
+        pom = pom.parent / parent.findtext("relativePath", "..").strip()
+        pom = pom / "pom.xml" if pom.is_dir() else pom
+        project = read_pom(pom)
+        if project is None or _text(project, "artifactId") != artifact or _text(project, "parent/artifactId") == artifact:
+            pom = repository.joinpath(*group.split("."), artifact, version, f"{artifact}-{version}.pom")
+            project = read_pom(pom)
+    return None
+
+
+def deciding_profiles(projects: Sequence[Element], plugin: str) -> list[Element]:
+    """The profiles that would change the fork's options or environment."""
+    profiles = [profile for project in projects for profile in project.findall("profiles/profile")]
+    properties = _properties(projects)
+    settings = _settings(projects, plugin)
+    texts = ["${argLine}", *("".join(settings[name].itertext()) for name in _SETTINGS[:3] if name in settings)]
+    used: set[str] = set()
+    while texts:
+        names = set(_REFERENCE.findall(texts.pop())) - used
+        texts += (properties.get(name, "") for name in names)
+        used |= names
+    return [
+        profile
+        for profile in profiles
+        if _settings([profile], plugin).keys() & _SETTINGS[:3] or _properties([profile]).keys() & used
+    ]
+
+
+def fork_settings(
+    projects: Sequence[Element], plugin: str, given: Mapping[str, str], class_path: Sequence[Path]
+) -> ForkSettings:
+    """`given` are the properties of the build, which win over those of the poms. Profiles are not looked at."""
+    properties = {**_properties(projects), **given}
+    settings = _settings(projects, plugin)
+
+    def filled(text: str, depth: int = 0) -> str:
+        """A property that no pom has was set by a plugin, most often to attach JaCoCo, which is not wanted."""
+
+        def value(reference: re.Match[str]) -> str:
+            known = properties.get(reference[1]) or _jar_named(reference[1], class_path)
+            return filled(known, depth + 1) if depth < _DEEPEST else ""
+
+        return _REFERENCE.sub(value, text)
+
+    def setting(name: str) -> str:
+        return filled((settings[name].text or "").strip() or f"${{{name}}}" if name in settings else f"${{{name}}}")
+
+    words = shlex.shlex(setting("argLine"), posix=True)
+    words.whitespace_split, words.escape, words.commenters = True, "", ""
+    options = [word for word in words if not re.fullmatch(r"-javaagent:(=.*)?", word)]
+    assertions = [] if setting("enableAssertions") == "false" else ["-ea"]
+    environment = {each.tag: filled((each.text or "").strip()) for each in settings.get("environmentVariables", ())}
+    late = frozenset(each.tag for each in settings.get("systemPropertyVariables", ()))
+    return ForkSettings((*assertions, *options), environment, late)
+
+
+def _settings(projects: Sequence[Element], plugin: str) -> dict[str, Element]:
+    """As Maven merges them: a later value wins, and lists of variables add up."""
+    settings: dict[str, Element] = {}
+    for configuration in _configurations(projects, plugin):
+        for setting in configuration:
+            if setting.tag in _SETTINGS:
+                merged = Element(setting.tag)
+                merged.text = setting.text
+                merged.extend([*settings.get(setting.tag, ()), *setting])
+                settings[setting.tag] = merged
+    return settings
+
+
+def _configurations(projects: Sequence[Element], plugin: str) -> Iterator[Element]:
+    places = ("build/pluginManagement/plugins/plugin", "build/plugins/plugin")
+    declared = (each for place in places for project in projects for each in project.findall(place))
+    plugins = [each for each in declared if _text(each, "artifactId") == plugin]
+    for each in plugins:
+        yield from each.findall("configuration")
+    for execution in (execution for each in plugins for execution in each.findall("executions/execution")):
+        if plugin != "maven-surefire-plugin" or _text(execution, "id") == "default-test":
+            yield from execution.findall("configuration")
+
+
+def _properties(projects: Sequence[Element]) -> dict[str, str]:
+    return {each.tag: (each.text or "").strip() for project in projects for each in project.findall("properties/*")}
+
+
+def _jar_named(name: str, class_path: Sequence[Path]) -> str:
+    """`dependency:properties` sets `group:artifact:jar`, with which Mockito is attached as an agent."""
+    _, _, artifact = name.removesuffix(":jar").partition(":")
+    return next((f'"{jar}"' for jar in class_path if artifact and jar.parent.parent.name == artifact), "")
+
+
+def _text(element: Element, path: str) -> str:
+    return element.findtext(path, "").strip()

@@ -1,0 +1,9 @@
+<component-set>
+  <components>
+    <component>
+      <role>org.apache.maven.AbstractMavenLifecycleParticipant</role>
+      <role-hint>fltool</role-hint>
+      <implementation>fltool.replay.EffectivePoms</implementation>
+    </component>
+  </components>
+</component-set>
