@@ -8,8 +8,12 @@ _GIVE_OPTIONS = "Put any options that the build needs in FLTOOL_RERUN_ARGS, or u
 OPEN_QUOTE = Problem("FLTOOL_RERUN_ARGS has an open quote", "Close it")
 NOT_IN_A_REPORT = Problem("no report says where this test ran", _RECORD)
 NO_LAUNCH = Problem("its report does not say how the test JVM was started", _RECORD)
-NO_CLASS_PATH = Problem("its report does not give the class path of the tests", "Use Surefire 2.22 or later, or `fltool run -- COMMAND`")
-BUILD_IS_GONE = Problem("{path} was there in the build, and is gone", "Rerun on the machine that built, before any `clean`")
+NO_CLASS_PATH = Problem(
+    "its report does not give the class path of the tests", "Use Surefire 2.22 or later, or `fltool run -- COMMAND`"
+)
+BUILD_IS_GONE = Problem(
+    "{path} was there in the build, and is gone", "Rerun on the machine that built, before any `clean`"
+)
 NO_LAUNCHER = Problem(
     "the JUnit Platform launcher is neither on the class path nor in the local repository",
     "Add org.junit.platform:junit-platform-launcher to the dependencies of the tests",

@@ -29,7 +29,7 @@ _VARYING = re.compile(
         (
             r"(?<=@)[0-9a-f]{4,16}\b|\b0x[0-9a-f]{6,16}\b|(?<=hashCode: )-?\d+",
             r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b",
-            r"(?:(?<=localhost:)|(?<=127\.0\.0\.1:)|(?<=0\.0\.0\.0:)|(?<=\]:)|(?<=port )|(?<=port=)|(?<=port: ))\d{5}\b",
+            r"(?:localhost:|127\.0\.0\.1:|0\.0\.0\.0:|\]:|[Pp]ort[ =:]{1,2})\d{5}\b",
             r"(?:(?<=[Tt]hread-)|(?<=pool-)|(?<=worker-)|(?<=exec-)|(?<=Thread\[#)|(?<=pid[ =])|(?<=\.java:))\d+",
             r"(?:(?<=took )|(?<=after )|(?<=elapsed: )|(?<=in ))\d[\d.,]* ?(?:ns|ms|s|(?:milli|nano)?seconds)\b",
             # The clock's own readings have fractions of a second, which the times in test data seldom have.

@@ -142,7 +142,7 @@ class Replay:
         return comparison.sample(failures)
 
     def command_for(self, tests: Iterable[str]) -> str:
-        """A line for a shell in the root. Of the build's own options it has only the profiles, so it holds no secret."""
+        """A line for a shell in the root. It has none of the build's options but its profiles, and so no secret."""
         invocations = [self._invocations[test] for test in tests if test in self._invocations]
         return shlex.join(command_for(invocations, self._root, self._command))
 

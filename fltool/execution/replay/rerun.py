@@ -148,7 +148,9 @@ class _Control:
         for run, tests in self._recorded:
             for test in tests:
                 if run.attempts[test].outcome is Outcome.SAME_FAILURE:
-                    wanted.update(dict.fromkeys(((path, run.attempts[test].unique_id) for path in run.recordings), test))
+                    wanted.update(
+                        dict.fromkeys(((path, run.attempts[test].unique_id) for path in run.recordings), test)
+                    )
         if not wanted:
             return None
         try:

@@ -35,7 +35,11 @@ def command_for(tests: Sequence[Invocation], root: Path, command: Sequence[str] 
     installed, wrapper = _PROGRAMS[tool]
     profiles = _PROFILES.findall(" ".join(word for word in command if not word.startswith("-D")))
     chosen = [f"-P{','.join(profiles)}"] if profiles and tool is Tool.MAVEN else []
-    return [f"./{wrapper}" if (root / wrapper).is_file() else installed, *selecting_arguments(tool, tests, root), *chosen]
+    return [
+        f"./{wrapper}" if (root / wrapper).is_file() else installed,
+        *selecting_arguments(tool, tests, root),
+        *chosen,
+    ]
 
 
 def selecting_arguments(tool: Tool, tests: Sequence[Invocation], root: Path) -> list[str]:

@@ -70,7 +70,9 @@ class Watch:
                     break
                 case None | ["ended"]:
                     # Where nothing has ended, the first test answers for it, so that every JVM makes progress.
-                    responsible = [number for number in busy_with if number not in attempts] or ([] if attempts else [0])
+                    responsible = [number for number in busy_with if number not in attempts] or (
+                        [] if attempts else [0]
+                    )
                     outcome, trace = self._hang(responsible, waited) if answer is None else self._death(last_words)
                     attempts |= {number: self._failed(number, outcome, waited, "", trace) for number in responsible}
                     self.is_alive = False
@@ -87,15 +89,14 @@ class Watch:
     def _receive(self, limit: float, deadline: float | None) -> list[str] | None:
         """A busy machine gets more time, so that a slow test is not taken for a hang."""
         since = time.monotonic()
-        for allowed in (lambda: limit, lambda: limit * _slowdown_by_load()):
-            end = since + allowed()
-            if answer := self.jvm.receive(seconds_until(end if deadline is None else min(end, deadline))):
-                if deadline is not None and time.monotonic() > deadline:
-                    raise TimeoutError
-                return answer
-            if deadline is not None and deadline <= end:
-                raise TimeoutError
-        return None
+        answer = self._receive_until(since + limit, deadline)
+        return answer or self._receive_until(since + limit * _slowdown_by_load(), deadline)
+
+    def _receive_until(self, end: float, deadline: float | None) -> list[str] | None:
+        answer = self.jvm.receive(seconds_until(end if deadline is None else min(end, deadline)))
+        if seconds_until(deadline) == 0:
+            raise TimeoutError
+        return answer
 
     def _hang(self, responsible: Sequence[int], waited: float) -> tuple[Outcome, str]:
         owner = self.targets[responsible[0] if responsible else 0].invocation.owner

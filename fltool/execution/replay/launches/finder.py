@@ -1,5 +1,6 @@
 """Finds the JVM in which each test ran, and its launch, from the best source there is."""
 
+import glob
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -40,8 +41,12 @@ class LaunchFinder:
         jvm = self._jvm_of(invocation.source), invocation.module
         if jvm not in self._launches:
             launch = self._find(invocation)
-            compiled = [entry for entry in (*launch.class_path, *launch.module_path) if entry.is_relative_to(self._root)]
-            any_compiled = next((entry for entry in compiled if entry.exists()), compiled[0] if compiled else self._root)
+            compiled = [
+                entry for entry in (*launch.class_path, *launch.module_path) if entry.is_relative_to(self._root)
+            ]
+            any_compiled = next(
+                (entry for entry in compiled if entry.exists()), compiled[0] if compiled else self._root
+            )
             for path in (launch.java, launch.folder, any_compiled):
                 if not path.exists():
                     raise messages.BUILD_IS_GONE.error("--rerun", path="/".join(path.parts[-2:]))
@@ -62,9 +67,11 @@ class LaunchFinder:
 
     def _find(self, invocation: Invocation) -> Launch:
         if self._private_folder:
-            seen = self._private_folder / invocation.source.with_suffix(recorded.SUFFIX).name
-            if seen.is_file():
-                return with_implied_jars(recorded.read_launch(seen, invocation.module))
+            # With forkCount=0, one JVM has a launch for each module.
+            files = sorted(self._private_folder.glob(f"{glob.escape(invocation.source.stem)}.*launch"))
+            if seen := [recorded.read_launch(file, invocation.module) for file in files]:
+                own = (launch for launch in seen if launch.folder == self._root / invocation.module)
+                return with_implied_jars(next(own, seen[0]))
         report = invocation.source if invocation.source.suffix == ".xml" else self._report_of(invocation)
         if "java.home" in self._properties(report):
             properties = self._properties_at_start(invocation, report)

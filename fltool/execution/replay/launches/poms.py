@@ -43,7 +43,11 @@ def lineage(pom: Path, repository: Path) -> list[Element] | None:
         pom = pom.parent / parent.findtext("relativePath", "..").strip()
         pom = pom / "pom.xml" if pom.is_dir() else pom
         project = read_pom(pom)
-        if project is None or _text(project, "artifactId") != artifact or _text(project, "parent/artifactId") == artifact:
+        if (
+            project is None
+            or _text(project, "artifactId") != artifact
+            or _text(project, "parent/artifactId") == artifact
+        ):
             pom = repository.joinpath(*group.split("."), artifact, version, f"{artifact}-{version}.pom")
             project = read_pom(pom)
     return None

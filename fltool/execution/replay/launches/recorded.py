@@ -7,8 +7,6 @@ from urllib.parse import urlsplit
 
 from fltool.execution.replay.launch import Launch, java_in, paths_in, split_module_path
 
-SUFFIX = ".launch"
-
 _OPTION_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 
 

@@ -17,7 +17,9 @@ _READ_AT_START = re.compile(
     r"user\.(?:language|country|variant|script)(?:\.\w+)?|user\.(?:timezone|home)|file\.encoding|line\.separator|"
     r"java\.(?:io\.tmpdir|library\.path|locale\.providers|security\.manager)"
 )
-_MAKES_THE_JVMS_OWN = re.compile(r"java\.(?:vm|vendor|runtime|version|specification|class|home)|sun\.(?:boot|java)|os\.")
+_MAKES_THE_JVMS_OWN = re.compile(
+    r"java\.(?:vm|vendor|runtime|version|specification|class|home)|sun\.(?:boot|java)|os\."
+)
 
 
 def reported_properties(report: Path) -> dict[str, str]:
