@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from fltool.domain.evidence import Level
 from fltool.features.coverage.graph import Graph
-from fltool.features.coverage.spectrum import Outcome
+from fltool.features.coverage.spectrum import RunKind
 from fltool.lab.evaluation.examples import Example
 from fltool.lab.evaluation.levels import Variant
 from fltool.lab.evaluation.metrics import Prediction, ScoredMethod
@@ -47,7 +47,7 @@ class CountsForTests(Grace):
         return super().embed(kind, correlation) + self.counted(self.counts.log1p())
 
     def forward(self, **graph: Tensor) -> Tensor:
-        failing = graph["outcome"] >= Outcome.FAILED
+        failing = graph["outcome"] >= RunKind.FAILED
         tests = torch.stack([failing, ~failing], dim=1) * graph["multiplicity"][:, None]
         self.counts = (graph["incidence"] @ tests)[graph["pattern"]]
         no_tests = {name: graph[name][..., :0] for name in ("incidence", "outcome", "multiplicity")}

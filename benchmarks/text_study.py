@@ -9,8 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fltool.cli.case_options import report_features, shipped_lexicon
+from fltool.features.columns import Floats
 from fltool.features.text.similarity import PAPER_FEATURES
-from fltool.features.text.similarity.lexicon import Floats
 from fltool.lab.cases.bug_reports import read_reports
 from fltool.lab.evaluation.reports import measure, table, with_splits
 from fltool.lab.evaluation.reports_replay import Replayed

@@ -27,6 +27,7 @@ REGRESSION_LEVELS = (Level.RECORDED, Level.MERGED)
 
 
 def require_training_libraries(command: str) -> None:
+    """An error that names whichever are missing. None of them is imported."""
     if missing := [name for name in TRAINING_LIBRARIES if not find_spec(name)]:
         raise messages.LIBRARIES_MISSING.error(command, libraries=", ".join(missing))
 

@@ -10,7 +10,18 @@ from fltool.features.change import change_columns
 from fltool.features.code.content import content_columns
 from fltool.features.code.flows import flow_columns
 from fltool.features.code.statements import statement_columns, statements_of
-from fltool.features.columns import Columns, Sheet, Vector, group_max, group_sum, prefixed, worst_rank
+from fltool.features.columns import (
+    Columns,
+    Floats,
+    Integers,
+    Mask,
+    Numbers,
+    Sheet,
+    group_max,
+    group_sum,
+    prefixed,
+    worst_rank,
+)
 from fltool.features.coverage.formulas import FORMULAS
 from fltool.features.coverage.graph import Graph, build_graph, failing_spectrum
 from fltool.features.coverage.lines import coverage_columns
@@ -24,6 +35,8 @@ FEATURE_VERSION = 1
 """Goes up when a column changes its meaning. Models name the columns they read, so adding one needs no new version."""
 
 SHORTLIST, SHORTLIST_BY_CHANGE, SHORTLIST_BY_ISSUE = 160, 96, 32
+# The higher this is, the less one first place counts against several good ones.
+FUSION_OFFSET = 10
 SIGNALS = (
     *("spectrum.best", "spectrum.odds", "spectrum.own_odds", "spectrum.class_odds", "spectrum.sum"),
     *("spectrum.unlike_30_sum", "spectrum.narrowing", "run.lines"),
@@ -44,32 +57,24 @@ class BuildFeatures:
 
     `methods` describes the first of them, the shortlist, whose last `by_issue` are there for the issue's sake alone.
     `calls`, `owner` and `in_graph` hold positions in `candidates`; `formulas` has a row for each of `in_graph`.
+    `statements` are those of the shortlist, each with its `owner` and first `line`. `level` chooses the calibration.
     """
 
-    candidates: Vector
+    level: Level
+    candidates: Integers
     methods: Sheet
     by_issue: int
-    calls: Vector
+    calls: Integers
     statements: Sheet
-    owner: Vector
-    line: Vector
+    owner: Integers
+    line: Integers
     graph: Graph
-    in_graph: Vector
+    in_graph: Integers
     formulas: Sheet
 
     @property
-    def shortlist(self) -> Vector:
+    def shortlist(self) -> Integers:
         return self.candidates[: len(self.methods.values)]
-
-    @property
-    def level(self) -> Level:
-        """By the columns that the evidence gave. A recording with no passing test is as good as a rerun."""
-        has = {name.partition(".")[0] for name in self.methods.names}
-        if "spectrum" in has:
-            return Level.RECORDED if "steps" in has else Level.PER_TEST
-        if "run" in has:
-            return Level.RERUN
-        return Level.MERGED if "merged" in has else Level.RESULTS
 
     def without_issue(self) -> Self:
         """The same as computing the features with no issue, but for the order beyond the shortlist."""
@@ -87,7 +92,7 @@ class BuildFeatures:
 
 
 def build_features(build: FailedBuild) -> BuildFeatures:
-    """The build has at least one failure and one candidate."""
+    """The same for training and for ranking. The build must have at least one failure and one candidate."""
     columns, lines = _method_columns(build)
     everyone = np.flatnonzero(build.candidates)
     ranks = {name: worst_rank(columns[name][everyone]) for name in SIGNALS + ISSUE_SIGNALS if name in columns}
@@ -112,6 +117,7 @@ def build_features(build: FailedBuild) -> BuildFeatures:
     in_graph, owners = np.unique(spectrum.methods[ran], return_inverse=True)
     formulas = {name: group_max(owners, spectrum.scores(f)[ran], len(in_graph)) for name, f in FORMULAS.items()}
     return BuildFeatures(
+        level=build.effective_level,
         candidates=candidates,
         methods=Sheet.of(table),
         by_issue=by_issue,
@@ -150,19 +156,25 @@ def _method_columns(build: FailedBuild) -> tuple[Columns, Columns]:
     return columns, covered_lines | stepped_lines
 
 
-def _rough_order(ranks: Columns, statements: Vector, changed: Vector) -> tuple[Vector, int, int]:
+def _rough_order(ranks: Columns, statements: Numbers, changed: Mask) -> tuple[Integers, int, int]:
     """Reciprocal rank fusion, leaning to longer methods. Also the shortlist's size, and the issue's part of it.
 
     The change and the issue only add to the shortlist; they displace nothing.
     """
 
-    def fused(signals: tuple[str, ...]) -> Vector:
-        total = sum((1 / (ranks[name] + 10) for name in signals if name in ranks), np.zeros(len(statements)))
-        weighted: Vector = total * np.log(statements + 2)
+    def fused(signals: tuple[str, ...]) -> Floats:
+        total = sum((1 / (ranks[name] + FUSION_OFFSET) for name in signals if name in ranks), np.zeros(len(statements)))
+        weighted: Floats = total * np.log(statements + 2)
         return weighted
 
+    def best_of(methods: Integers, merit: Floats, most: int) -> Integers:
+        """Positions in `methods`, best first. One with no merit is never taken."""
+        return np.argsort(-merit[methods], kind="stable")[: min(most, np.count_nonzero(merit[methods]))]
+
     shortlist, rest = np.split(np.argsort(-fused(SIGNALS), kind="stable"), [SHORTLIST])
-    for merit, most in ((changed * 1.0, SHORTLIST_BY_CHANGE), (fused(ISSUE_SIGNALS), SHORTLIST_BY_ISSUE)):
-        added = np.argsort(-merit[rest], kind="stable")[: min(most, np.count_nonzero(merit[rest]))]
-        shortlist, rest = np.concatenate([shortlist, rest[added]]), np.delete(rest, added)
-    return np.concatenate([shortlist, rest]), len(shortlist), len(added)
+    taken = best_of(rest, changed * 1.0, SHORTLIST_BY_CHANGE)
+    by_change, rest = rest[taken], np.delete(rest, taken)
+    taken = best_of(rest, fused(ISSUE_SIGNALS), SHORTLIST_BY_ISSUE)
+    by_issue, rest = rest[taken], np.delete(rest, taken)
+    order = np.concatenate([shortlist, by_change, by_issue, rest])
+    return order, len(order) - len(rest), len(by_issue)

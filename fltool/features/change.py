@@ -5,9 +5,11 @@ import numpy as np
 from fltool.features.columns import Columns, group_max, marks, prefixed, ratio, with_default
 from fltool.features.failed_build import FailedBuild
 
+LINES_TO_EFFECT = 3
+
 
 def change_columns(build: FailedBuild, lines: Columns) -> Columns:
-    """`lines` are the columns of the measured lines."""
+    """For each production method. `lines` are the columns of the measured lines."""
     project, slots, size = build.project, build.changed_slots, build.size
     files, owners = project.first_line.searchsorted(slots, side="right") - 1, project.slot_method[slots]
     changed = marks(owners[(owners >= 0) & (owners < size)], size) & build.candidates
@@ -24,7 +26,7 @@ def change_columns(build: FailedBuild, lines: Columns) -> Columns:
     if build.measured:
         measured = build.measured
         # A changed line that is not executable, or a deletion, takes effect on the next line that is.
-        rows = measured.rows_of(slots, slots + 3)
+        rows = measured.rows_of(slots, slots + LINES_TO_EFFECT)
         own, inside = measured.rows_of(slots), with_default(measured.methods, -2)[rows] == owners
         exact, near = own[own >= 0], rows[inside]
         columns["ran"] = group_max(measured.methods[exact], build.ran[exact], size)

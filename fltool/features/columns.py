@@ -2,13 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+# A mask with eight columns to a byte, as `np.packbits` gives it.
+Bits = NDArray[np.uint8]
+Numbers = NDArray[np.floating[Any] | np.integer[Any] | np.bool_]
+# Counts, flags and scores lie side by side, until a `Sheet` makes floats of them all.
+Columns = dict[str, NDArray[Any]]
 Vector = NDArray[Any]
-Columns = dict[str, Vector]
+_Values = TypeVar("_Values", Floats, Integers, Mask, Numbers)
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,22 +24,24 @@ class Sheet:
     """Named columns as one matrix. A column that the evidence cannot give is absent, and reads as NaN."""
 
     names: tuple[str, ...]
-    values: Vector
+    values: Floats
 
     @classmethod
     def of(cls, columns: Columns, dtype: type = np.float32) -> Self:
+        """The columns are put in the order of their names."""
         names = tuple(sorted(columns))
         return cls(names, np.array([columns[name] for name in names], dtype=dtype).T.copy())
 
-    def __getitem__(self, name: str) -> Vector:
+    def __getitem__(self, name: str) -> Floats:
         return self.select([name])[:, 0]
 
-    def select(self, names: Sequence[str]) -> Vector:
+    def select(self, names: Sequence[str]) -> Floats:
+        """A matrix of these columns, in this order."""
         position = {name: index for index, name in enumerate(self.names)}
         wanted = np.array([position.get(name, -1) for name in names], dtype=np.intp)
         return np.where(wanted >= 0, self.values[:, wanted], np.nan)
 
-    def rows(self, kept: Vector | slice) -> Self:
+    def rows(self, kept: Mask | Integers | slice) -> Self:
         return type(self)(self.names, self.values[kept])
 
     def without(self, *prefixes: str) -> Self:
@@ -39,6 +49,7 @@ class Sheet:
         return type(self)(names, self.select(names))
 
     def extended(self, columns: Columns) -> Self:
+        """With these columns after its own."""
         added = np.column_stack([self.values, *columns.values()])
         return type(self)((*self.names, *columns), added.astype(self.values.dtype))
 
@@ -48,47 +59,51 @@ def prefixed(prefix: str, columns: Columns) -> Columns:
     return {f"{prefix}.{name}": column.astype(np.float32, copy=False) for name, column in columns.items()}
 
 
-def group_sum(groups: Vector, values: Vector | float, size: int) -> Vector:
+def group_sum(groups: Integers, values: Numbers | float, size: int) -> Floats:
+    """The sum of the values in each of `size` groups. `groups` has the group of each value."""
     return np.bincount(groups, np.broadcast_to(values, groups.shape), size)
 
 
-def group_max(groups: Vector, values: Vector, size: int, empty: float = 0.0) -> Vector:
+def group_max(groups: Integers, values: Numbers, size: int, empty: float = 0.0) -> Floats:
+    """The highest value in each of `size` groups, or `empty` for a group with none."""
     best = np.full(size, -np.inf)
     np.maximum.at(best, groups, values.astype(np.float64))
     return np.where(np.isneginf(best), empty, best)
 
 
-def group_min(groups: Vector, values: Vector, size: int, empty: float = np.nan) -> Vector:
+def group_min(groups: Integers, values: Numbers, size: int, empty: float = np.nan) -> Floats:
+    """The lowest value in each of `size` groups, or `empty` for a group with none."""
     return -group_max(groups, -values.astype(np.float64), size, -empty)
 
 
-def ratio(top: Vector | float, bottom: Vector | float) -> Vector:
+def ratio(top: Numbers | float, bottom: Numbers | np.generic | float) -> Floats:
     """Zero where `bottom` is."""
     top, bottom = np.broadcast_arrays(top, bottom)
     return np.divide(top, bottom, out=np.zeros(top.shape), where=bottom != 0)
 
 
-def marks(rows: Vector | list[int], size: int) -> Vector:
+def marks(rows: Integers | list[int], size: int) -> Mask:
+    """A mask of `size` that is true at these rows."""
     marked = np.zeros(size, dtype=np.bool_)
     marked[rows] = True
     return marked
 
 
-def with_default(values: Vector, default: float) -> Vector:
+def with_default(values: _Values, default: float) -> _Values:
     """One more value at the end, which the row number -1 then finds."""
     return np.concatenate([values, np.array([default], np.result_type(values, default))])
 
 
-def worst_rank(values: Vector) -> Vector:
+def worst_rank(values: Numbers) -> Integers:
     """1 for the highest value. Equal values all take the last of their places, and missing ones come last."""
     order = -np.nan_to_num(values.astype(np.float32), nan=-np.inf)
     return np.sort(order).searchsorted(order, side="right")
 
 
-def spans(starts: Vector, ends: Vector) -> Vector:
+def spans(starts: Integers, ends: Integers) -> Integers:
     """The ranges from each start to its end, joined."""
     sizes = ends - starts
-    joined: Vector = np.repeat(ends - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+    joined: Integers = np.repeat(ends - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
     return joined
 
 
@@ -108,10 +123,6 @@ class Mean:
             self._counts[name] = self._counts.get(name, np.uint8(0)) + known
 
     def columns(self) -> Columns:
+        """NaN where no failure had a value."""
         with np.errstate(invalid="ignore"):
             return {name: (total / self._counts[name]).astype(np.float32) for name, total in self._totals.items()}
-
-
-def rarity(holders: Vector, documents: int) -> Vector:
-    """BM25's inverse document frequency, which stays above 0 even in a project of one file."""
-    return np.asarray(np.log1p((documents - holders + 0.5) / (holders + 0.5)))

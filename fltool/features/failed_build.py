@@ -2,15 +2,24 @@
 
 from collections import defaultdict
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from fltool.domain.evidence import Coverage, Evidence, Level
 from fltool.features.code.call_graph import CallGraph
 from fltool.features.code.codebase import Codebase
-from fltool.features.columns import Vector, marks, with_default
-from fltool.features.coverage.spectrum import Outcome, Spectrum, coverage_slots
-from fltool.features.failure.sites import Locator, representatives
+from fltool.features.columns import Floats, Integers, Mask, Numbers, marks, with_default
+from fltool.features.coverage.spectrum import CoveredLines, RunKind, coverage_slots
+from fltool.features.failure.sites import Locator, Site, representatives
+
+
+class Steps(NamedTuple):
+    """The lines that one test ran, in order of first hit, with the step at which each ran first and last."""
+
+    slots: Integers
+    first: Integers
+    last: Integers
 
 
 class FailedBuild:
@@ -22,7 +31,7 @@ class FailedBuild:
         self.locator = Locator(codebase)
         self.sites = [self.locator.site(failure) for failure in representatives(evidence.failures)]
         self.level = Level.RESULTS
-        self.measured: Spectrum | None = None
+        self.measured: CoveredLines | None = None
         self.column_of: dict[str, int] = {}
         if evidence.coverage:
             self._measure(evidence.coverage)
@@ -31,16 +40,17 @@ class FailedBuild:
         project, failures = self.project, self.evidence.failures
         failed = {failure.test for failure in failures}
         flaky = self.evidence.results.flaky if self.evidence.results else ()
-        known = {failure.test: Outcome.IGNORED for failure in flaky} | dict.fromkeys(failed, Outcome.FAILED)
-        outcomes = np.array([known.get(test, Outcome.PASSED) for test in coverage.tests], dtype=np.int8)
-        slots = coverage_slots(project, coverage, coverage.lines[:, 0], coverage.lines[:, 1])
-        spectrum = Spectrum.of_lines(project, slots, coverage.lines[:, 2], coverage.patterns, outcomes)
+        known = {failure.test: RunKind.IGNORED for failure in flaky} | dict.fromkeys(failed, RunKind.FAILED)
+        outcomes = np.array([known.get(test, RunKind.PASSED) for test in coverage.tests], dtype=np.int8)
+        files, lines, pattern = coverage.lines.T
+        slots = coverage_slots(project, coverage, files, lines)
+        spectrum = CoveredLines.of_lines(project, slots, pattern, coverage.patterns, outcomes)
         if spectrum.failed.any():
             self.level = coverage.level
             self.column_of = {test: column for column, test in enumerate(coverage.tests) if test in failed}
         elif coverage.level != Level.RERUN and spectrum.passed.any():
             self.level = Level.MERGED
-            spectrum = Spectrum.of_columns(project, spectrum.slots, {Outcome.MERGED: spectrum.passed > 0})
+            spectrum = CoveredLines.of_columns(project, spectrum.slots, {RunKind.MERGED: spectrum.passed > 0})
         else:
             return
         on_stack = defaultdict(list)
@@ -53,16 +63,39 @@ class FailedBuild:
 
     @property
     def knows_failing_lines(self) -> bool:
+        """Whether the coverage tells the failing tests' lines from those of the other tests."""
         return bool(self.column_of)
 
     @cached_property
-    def ran(self) -> Vector:
+    def steps(self) -> list[tuple[Site, Steps]]:
+        """For each of the sites whose test has recorded steps."""
+        coverage, found = self.evidence.coverage, []
+        if not coverage or coverage.steps is None:
+            return []
+        tests, files, lines, first, last = coverage.steps.T
+        for site in self.sites:
+            if len(own := np.flatnonzero(tests == self.column_of.get(site.failure.test, -1))):
+                slots = coverage_slots(self.project, coverage, files[own], lines[own])
+                found.append((site, Steps(slots, first[own], last[own])))
+        return found
+
+    @property
+    def effective_level(self) -> Level:
+        """The level that the evidence is worth to a ranker. A recording with no passing test is as good as a rerun."""
+        if not (self.measured and self.knows_failing_lines):
+            return self.level
+        if not self.measured.totals.passing:
+            return Level.RERUN
+        return Level.RECORDED if self.steps else Level.PER_TEST
+
+    @cached_property
+    def ran(self) -> Mask:
         """For each measured line, whether a failing test may have run it."""
         assert self.measured
         return (self.measured.failed if self.knows_failing_lines else self.measured.passed) > 0
 
     @cached_property
-    def candidates(self) -> Vector:
+    def candidates(self) -> Mask:
         """Marks the production methods that a failing test may have run."""
         possible = np.ones(self.size, dtype=np.bool_)
         if self.measured:
@@ -76,6 +109,7 @@ class FailedBuild:
 
     @cached_property
     def calls(self) -> CallGraph:
+        """The calls on lines that may have run, among the candidates and the tests."""
         alive = np.pad(self.candidates, (0, len(self.project.methods) - self.size), constant_values=True)
         live_calls = np.ones(len(self.project.calls), dtype=np.bool_)
         if self.measured:
@@ -83,13 +117,15 @@ class FailedBuild:
         return CallGraph(self.project, self.codebase.resolution, alive, live_calls)
 
     @cached_property
-    def changed_slots(self) -> Vector:
+    def changed_slots(self) -> Integers:
+        """The changed lines that lie in the parsed files, ascending."""
         changes = self.evidence.change.lines.items() if self.evidence.change else ()
         places = [(self.project.file_row.get(path, -1), line) for path, lines in changes for line in lines]
-        slots = np.unique(self.project.line_slots(*np.array(places, dtype=np.intp).reshape(-1, 2).T))
+        files, numbers = np.array(places, dtype=np.intp).reshape(-1, 2).T
+        slots = np.unique(self.project.line_slots(files, numbers))
         return slots[slots > 0]
 
-    def per_file(self, values: Vector, reduce: np.ufunc) -> Vector:
+    def per_file(self, values: Numbers, reduce: np.ufunc) -> Floats:
         """For each production method, the sum or the maximum over the candidates in its file."""
         files = self.project.method_file[: self.size]
         totals = np.zeros(self.project.main_files)

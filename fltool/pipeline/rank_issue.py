@@ -12,7 +12,7 @@ from fltool.features.code.codebase import Codebase
 from fltool.features.columns import Sheet, prefixed
 from fltool.features.failed_build import FailedBuild
 from fltool.features.text.issue import mention_columns
-from fltool.features.text.search import Query, query_of
+from fltool.features.text.search import TermWeights, query_of
 from fltool.features.text.similarity import text_features
 from fltool.pipeline.reasons import issue_reasons, known
 from fltool.pipeline.summary import advice, evidence_used
@@ -23,9 +23,11 @@ from fltool.rankers.models import Models
 from fltool.rankers.scores import rounded
 
 ALIKE_COMMIT = 0.3
+NEVER_RAN_PENALTY = 1.0
 
 
 def rank_issue(ranking: Ranking, evidence: Evidence, models: Models, top: int | None) -> Ranking:
+    """Adds suspects and files to the ranking, or abstains. Comments count only where no test fails."""
     issue = evidence.issue
     assert issue
     codebase = Codebase(evidence.sources, ())
@@ -38,7 +40,8 @@ def rank_issue(ranking: Ranking, evidence: Evidence, models: Models, top: int | 
     method_scores = scores.methods
     if ranking.ranker == "default" and evidence.coverage and (build := FailedBuild(evidence, codebase)).measured:
         # With no test results, coverage says only that a method which never ran is a poorer suspect.
-        method_scores, level = method_scores - 1.0 * ~(build.candidates | (features.methods["stack"] > 0)), Level.MERGED
+        may_have_run = build.candidates | (features.methods["stack"] > 0)
+        method_scores, level = method_scores - NEVER_RAN_PENALTY * ~may_have_run, Level.MERGED
     method_scores = rounded(method_scores)
     ranking = replace(
         ranking,
@@ -68,7 +71,7 @@ def rank_issue(ranking: Ranking, evidence: Evidence, models: Models, top: int | 
     return replace(ranking, suspects=tuple(suspects), files=files)
 
 
-def _matching_lines(codebase: Codebase, method: int, query: Query) -> Mapping[int, float]:
+def _matching_lines(codebase: Codebase, method: int, query: TermWeights) -> Mapping[int, float]:
     project = codebase.project
     statements = project.statements["start_line"][project.statements["method"] == method]
     text = codebase.lines(int(project.method_file[method]))

@@ -13,6 +13,7 @@ FILE = "config.json"
 
 
 def read_config(folder: Path) -> dict[str, Any]:
+    """A config that is missing, malformed or from a newer fltool is an error."""
     path = folder / FILE
     try:
         config: dict[str, Any] = json.loads(path.read_bytes())
@@ -27,5 +28,6 @@ def read_config(folder: Path) -> dict[str, Any]:
 
 
 def write_config(folder: Path, **settings: object) -> None:
+    """The settings as JSON, with the versions of the format and of the features."""
     config = {"format": FORMAT, "features": FEATURE_VERSION, **settings}
     write_atomically(folder / FILE, json.dumps(config, indent=1).encode() + b"\n")

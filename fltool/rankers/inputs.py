@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fltool.features.build import BuildFeatures
-from fltool.features.columns import Columns, Sheet, Vector, group_sum, worst_rank
+from fltool.features.columns import Columns, Floats, Integers, Sheet, group_sum, worst_rank
 from fltool.features.text.similarity import TextFeatures
 from fltool.rankers.scores import log_softmax, rounded
 from fltool.rankers.similarity import TextRanker
@@ -24,7 +24,8 @@ def text_columns(ranker: TextRanker, features: TextFeatures) -> Columns:
     return columns
 
 
-def with_model_scores(features: BuildFeatures, grace: Vector, text: Columns | None) -> Sheet:
+def with_model_scores(features: BuildFeatures, grace: Floats, text: Columns | None) -> Sheet:
+    """The shortlist's columns, with GRACE's scores of the methods in the graph, and the `text_columns` if any."""
     size, grace = len(features.candidates), rounded(grace)
     chance = group_sum(features.in_graph, np.exp(log_softmax(grace)) if len(grace) else grace, size)
     listed = slice(len(features.shortlist))
@@ -34,7 +35,7 @@ def with_model_scores(features: BuildFeatures, grace: Vector, text: Columns | No
     )
 
 
-def views(sheet: Sheet, names: Sequence[str]) -> Vector:
+def views(sheet: Sheet, names: Sequence[str]) -> Floats:
     """Each column twice: on a log scale, and as the log of its share of the best row's, which suits any project."""
     values = sheet.select(names)
     absent, values = np.isnan(values), np.nan_to_num(values)
@@ -44,8 +45,9 @@ def views(sheet: Sheet, names: Sequence[str]) -> Vector:
     return np.where(np.tile(absent, 2), ABSENT, both).astype(np.float32)
 
 
-def call_matrix(calls: Vector, size: int) -> Vector:
+def call_matrix(calls: Integers, size: int) -> Floats:
     """Callers by callees."""
     matrix = np.zeros((size, size), dtype=np.float32)
-    matrix[calls[:, 0], calls[:, 1]] = 1
+    callers, callees = calls.T
+    matrix[callers, callees] = 1
     return matrix

@@ -7,7 +7,7 @@ import numpy as np
 
 from fltool.errors import ranking as messages
 from fltool.features.build import BuildFeatures
-from fltool.features.columns import Columns, Vector
+from fltool.features.columns import Columns, Floats
 from fltool.features.coverage.formulas import FORMULAS
 from fltool.features.coverage.graph import Graph
 from fltool.features.text.similarity import TextFeatures
@@ -23,6 +23,8 @@ GPU_FROM_CELLS = 200_000_000
 
 
 class Models:
+    """`device` is `cpu`, `cuda`, or `auto` for a GPU where the graph is large enough to gain from one."""
+
     def __init__(self, folder: Path, device: str) -> None:
         if not folder.is_dir():
             raise messages.NOT_A_MODEL_FOLDER.error(folder)
@@ -35,6 +37,7 @@ class Models:
 
     @property
     def device_used(self) -> str:
+        """Where the models that were asked so far really ran."""
         return "cuda" if self._ran_on_gpu or self._device == "cuda" else "cpu"
 
     @cached_property
@@ -45,7 +48,8 @@ class Models:
     def default(self) -> DefaultModel:
         return DefaultModel(self.folder / "default", self._device_if_small)
 
-    def grace(self, graph: Graph) -> Vector:
+    def grace(self, graph: Graph) -> Floats:
+        """A raw score for each method in the graph."""
         if not len(graph.correlation):
             return graph.correlation
         is_large = len(graph.incidence) * len(graph.outcome) >= GPU_FROM_CELLS
@@ -57,14 +61,17 @@ class Models:
         return self._graces[device].run(**graph.inputs())[0]
 
     def issue_scores(self, ranker: str, features: TextFeatures) -> TextScores:
+        """By the paper's network for the ranker `similarity`, and by the default one for any other."""
         return self.similarity.paper(features) if ranker == "similarity" else self.similarity.default(features)
 
     def score(self, ranker: str, features: BuildFeatures, text: Columns | None = None) -> Scores:
+        """The default ranker scores every candidate, and the others those that a failing test ran."""
         if ranker == "default":
             return self.default.score(features, with_model_scores(features, self.grace(features.graph), text))
         if ranker in FORMULAS and self._device == "cuda":
             raise messages.FORMULA_ON_GPU.error("--device cuda", ranker=ranker)
         values = features.formulas[ranker] if ranker in FORMULAS else rounded(self.grace(features.graph))
+        # These rankers score no statements, so each takes the first of these columns that the evidence gave it.
         evidence = features.statements.select(["spectrum.ochiai", "run.failing_share", "on_stack"])
         best_known = np.argmax(~np.isnan(evidence), axis=1)
         return Scores(features.in_graph, values, np.take_along_axis(evidence, best_known[:, None], axis=1)[:, 0])

@@ -11,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fltool.errors import ranking as messages
-from fltool.features.columns import group_sum
+from fltool.features.columns import Floats, Integers, group_sum
 from fltool.features.text.similarity import Lexicon, TextFeatures
 from fltool.features.text.similarity.inputs import first_guess, input_matrix, paper_method_columns, shortlist
-from fltool.features.text.similarity.lexicon import Floats, Integers
 from fltool.rankers.runtime import Network
 
 FORMAT = 1
@@ -31,7 +30,7 @@ class TextScores(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Config:
+class TextConfig:
     """The inputs that each network reads, in order. New features get new names, so an old model still finds its own."""
 
     paper_inputs: list[str]
@@ -55,11 +54,12 @@ def _log_shares(scores: Floats, groups: Integers | None = None) -> Floats:
 class TextRanker:
     """`scorers` has `paper` and `default`. Training passes torch networks, and `SimilarityModel` ONNX ones."""
 
-    def __init__(self, config: Config, scorers: Mapping[str, Scorer]) -> None:
+    def __init__(self, config: TextConfig, scorers: Mapping[str, Scorer]) -> None:
         self.config = config
         self._scorers = scorers
 
     def paper(self, features: TextFeatures) -> TextScores:
+        """The five-feature network, over all files and methods."""
         names = self.config.paper_inputs
         methods = self._method_inputs(features, names)
         files, methods = self._scorers["paper"](input_matrix(features.files, names), methods)
@@ -73,6 +73,7 @@ class TextRanker:
         rows, columns = shortlist(features, guess, self.config.shortlist_size)
         methods = self._method_inputs(features, self.config.method_inputs)
         listed, methods = self._scorers["default"](input_matrix(columns, self.config.file_inputs), methods)
+        # Files beyond the shortlist keep the order of the first guess, below all that are on it.
         scores = (guess - guess[rows[-1]]).astype(np.float64) + listed.min() - 1
         scores[rows] = listed
         files = _log_shares(scores)
@@ -112,13 +113,14 @@ class SimilarityModel(TextRanker):
         return score
 
 
-def read_config(folder: Path) -> Config:
+def read_config(folder: Path) -> TextConfig:
+    """A config that is missing, malformed or from a newer fltool is an error."""
     path = folder / CONFIG_FILE
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] > FORMAT:
             raise messages.FORMAT_TOO_NEW.error(path, version=stored["format"])
-        config = Config(**{field.name: stored[field.name] for field in fields(Config)})
+        config = TextConfig(**{field.name: stored[field.name] for field in fields(TextConfig)})
         names = [*config.paper_inputs, *config.file_inputs, *config.method_inputs]
         weights = [float(weight) for weight in config.shortlist_weights.values()]
         if not all(isinstance(name, str) for name in names) or not weights or index(config.shortlist_size) < 1:

@@ -9,7 +9,7 @@ from fltool.domain.evidence import Issue, Level
 from fltool.features import build
 from fltool.features.code.codebase import Codebase
 from fltool.features.code.tokens import Sort, Tokens
-from fltool.features.coverage.spectrum import Outcome
+from fltool.features.coverage.spectrum import RunKind
 from fltool.features.failed_build import FailedBuild
 from fltool.inputs.results.stack_trace import parse_failure
 from fltool.lab.evaluation.levels import BUILD_LEVELS, at_level
@@ -89,7 +89,7 @@ def test_the_change_marks_methods_and_their_neighbours(evidence):
 def test_merged_coverage_is_one_node_and_the_failing_edges_are_inferred(tmp_path):
     merged = at_level(recorded(tmp_path, (BULK, DOMAIN)), Level.MERGED)
     graph = build.build_features(scene_of(merged)).graph
-    assert sorted(graph.outcome) == [Outcome.MERGED, Outcome.ON_STACK, Outcome.CALLED, Outcome.REACHED]
+    assert sorted(graph.outcome) == [RunKind.MERGED, RunKind.ON_STACK, RunKind.CALLED, RunKind.REACHED]
     assert graph.inputs()["incidence"].any(axis=0).all()
 
 

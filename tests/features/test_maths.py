@@ -6,7 +6,7 @@ import pytest
 from fltool.features.columns import Mean, spans, worst_rank
 from fltool.features.coverage.formulas import FORMULAS
 from fltool.features.coverage.graph import _transposed
-from fltool.features.coverage.spectrum import Spectrum
+from fltool.features.coverage.spectrum import CoveredLines
 from fltool.features.text.search import Index
 
 
@@ -33,7 +33,7 @@ def test_packed_bits_transpose_and_count_as_plain_ones(seed):
     turned = np.unpackbits(_transposed(packed), axis=1)
     assert (turned[: bits.shape[1], : len(bits)] == bits.T).all()
     rows = np.arange(len(bits))
-    assert (Spectrum(rows, rows, rows, packed, tests).count(tests) == (bits & tests).sum(axis=1)).all()
+    assert (CoveredLines(rows, rows, rows, packed, tests).count(tests) == (bits & tests).sum(axis=1)).all()
 
 
 def test_ties_take_the_worst_rank_and_missing_values_come_last():

@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from fltool.features.columns import Vector, group_max, group_sum, ratio, spans, with_default
+from fltool.features.columns import Floats, Integers, Mask, Numbers, group_max, group_sum, ratio, spans, with_default
 from fltool.inputs.coverage.matrix import distinct_rows
 from fltool.project.java.project import Project
 from fltool.project.java.tables import ANY_ARITY, Receiver, Trait
@@ -25,10 +25,10 @@ WIDEST_CALL = 16
 class Resolution:
     """The signature of each row of `project.calls`, and each signature's targets as pairs."""
 
-    call_signature: Vector
-    signature: Vector
-    target: Vector
-    overrides: Vector
+    call_signature: Integers
+    signature: Integers
+    target: Integers
+    overrides: Integers
 
 
 class _Lookup:
@@ -82,6 +82,7 @@ class _Lookup:
 
 
 def resolve_calls(project: Project) -> Resolution:
+    """Errs towards too many targets: a call whose receiver is unknown may mean any method of its name and arity."""
     lookup, calls, methods = _Lookup(project), project.calls, project.methods
     own_type = with_default(methods["type"], -1)[calls["method"]]
     receiver = np.where(calls["form"] == Receiver.THIS, own_type, calls["receiver"].astype(np.int64))
@@ -91,7 +92,8 @@ def resolve_calls(project: Project) -> Resolution:
     found = [lookup.targets(name, form, owner) for name, form, owner, _ in signatures.tolist()]
     signature = np.repeat(np.arange(len(found)), [len(targets) for targets in found])
     target = np.array([method for targets in found for method in targets], dtype=np.intp)
-    given, taken = signatures[signature, 3], methods["arity"][target]
+    *_, arities = signatures.T
+    given, taken = arities[signature], methods["arity"][target]
     varargs = (methods["traits"][target] & Trait.VARARGS > 0) & (given >= taken)
     fits = (given == taken) | (given == ANY_ARITY) | (taken == ANY_ARITY) | varargs
     overrides = [
@@ -104,7 +106,7 @@ def resolve_calls(project: Project) -> Resolution:
 class CallGraph:
     """The calls among the `alive` methods, which are those that may have run."""
 
-    def __init__(self, project: Project, resolution: Resolution, alive: Vector, live_calls: Vector) -> None:
+    def __init__(self, project: Project, resolution: Resolution, alive: Mask, live_calls: Mask) -> None:
         self.size = len(project.methods)
         self.call_signature = resolution.call_signature
         self.signatures = int(resolution.call_signature.max(initial=0)) + 1
@@ -119,17 +121,18 @@ class CallGraph:
         uses = np.bincount(self.called, minlength=self.signatures)
         self.fan_in = group_sum(self.target, ratio(uses, self.width)[self.signature], self.size)
 
-    def targets_of(self, calls: Vector) -> Vector:
+    def targets_of(self, calls: Integers | Mask) -> Floats:
         """For each method, the chance that one of these rows of `project.calls` means it: 1 where nothing else fits."""
         chosen = np.zeros(self.signatures)
         chosen[self.call_signature[calls]] = 1
         return group_max(self.target, ratio(chosen, self.width)[self.signature], self.size)
 
-    def step(self, mass: Vector) -> Vector:
+    def step(self, mass: Numbers) -> Floats:
+        """Each method's mass, shared out evenly among the methods that it calls."""
         at_signature = group_sum(self.called, ratio(mass, self.fan_out)[self.caller], self.signatures)
         return group_sum(self.target, ratio(at_signature, self.width)[self.signature], self.size)
 
-    def walk(self, start: Vector) -> Vector:
+    def walk(self, start: Numbers) -> Floats:
         """How often a random walk down the calls visits each method."""
         visits = mass = ratio(self.padded(start), start.sum())
         for _ in range(WALK_STEPS if start.any() else 0):
@@ -137,12 +140,14 @@ class CallGraph:
             visits = visits + mass
         return visits
 
-    def flow(self, start: Vector, pull: Vector, hold: Vector) -> Vector:
+    def flow(self, start: Numbers, pull: Floats, hold: Floats) -> Floats:
         """Where a walk down the calls ends, among the production methods.
 
         At each method it stops or takes a callee, by the odds of that method's `hold` and of each callee's `pull`.
         """
-        size, pull, hold = len(pull), np.pad(pull, (0, self.size - len(pull)), constant_values=1), self.padded(hold)
+        size, test_methods = len(pull), (0, self.size - len(pull))
+        # A walk passes through the helpers of a test, and never ends in one.
+        pull, hold = np.pad(pull, test_methods, constant_values=1), np.pad(np.nan_to_num(hold), test_methods)
         of_signature = group_sum(self.signature, pull[self.target], self.signatures) / np.maximum(self.width, 1)
         total = hold + group_sum(self.caller, of_signature[self.called], self.size)
         of_edge, per_total = pull[self.target] / self.width[self.signature], ratio(1.0, total)
@@ -151,10 +156,11 @@ class CallGraph:
             visits += mass
             at_signature = np.bincount(self.called, (mass * per_total)[self.caller], self.signatures)
             mass = np.bincount(self.target, at_signature[self.signature] * of_edge, self.size)
-        ended: Vector = (visits * hold * per_total)[:size]
+        ended: Floats = (visits * hold * per_total)[:size]
         return ended
 
-    def distance(self, start: Vector) -> Vector:
+    def distance(self, start: Numbers) -> Integers:
+        """The fewest calls from a method with a `start` above 0 to each method, and at most `FARTHEST`."""
         reached = start > 0
         distance = np.where(reached, 0, FARTHEST)
         for steps in range(1, FARTHEST):
@@ -165,30 +171,32 @@ class CallGraph:
             reached |= fresh
         return distance
 
-    def best_of_callers(self, values: Vector) -> Vector:
+    def best_of_callers(self, values: Numbers) -> Floats:
+        """For each method, the highest value among those that may call it, or 0."""
         at_signature = group_max(self.called, self.padded(values)[self.caller], self.signatures)
         return group_max(self.target, at_signature[self.signature], self.size)
 
-    def best_of_callees(self, values: Vector) -> Vector:
+    def best_of_callees(self, values: Numbers) -> Floats:
+        """For each method, the highest value among those that it may call, or 0."""
         return group_max(self.caller, self._best_target(values)[self.called], self.size)
 
-    def best_call_to(self, call_values: Vector) -> Vector:
+    def best_call_to(self, call_values: Floats) -> Floats:
         """For each method, the highest value among the rows of `project.calls` that may mean it."""
         at_signature = group_max(self.call_signature, call_values, self.signatures)
         return group_max(self.target, at_signature[self.signature], self.size)
 
-    def per_call(self, values: Vector) -> Vector:
+    def per_call(self, values: Numbers) -> Floats:
         """For each row of `project.calls`, the highest value among the methods that it may mean."""
         return self._best_target(values)[self.call_signature]
 
-    def _best_target(self, values: Vector) -> Vector:
+    def _best_target(self, values: Numbers) -> Floats:
         return group_max(self.signature, self.padded(values)[self.target], self.signatures)
 
-    def padded(self, values: Vector) -> Vector:
+    def padded(self, values: Numbers) -> Numbers:
         """Values for the production methods, with 0 for the test methods."""
         return np.pad(np.nan_to_num(values), (0, self.size - len(values)))
 
-    def among(self, methods: Vector) -> Vector:
+    def among(self, methods: Integers) -> Integers:
         """Caller and callee pairs, as positions in `methods`. Very ambiguous calls are left out."""
         position = np.full(self.size, -1)
         position[methods] = np.arange(len(methods))

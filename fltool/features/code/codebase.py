@@ -8,7 +8,7 @@ import numpy as np
 from fltool.domain.evidence import Failure, Sources
 from fltool.errors import ranking as messages
 from fltool.features.code.call_graph import Resolution, resolve_calls
-from fltool.features.columns import Columns, Vector, group_max, group_sum
+from fltool.features.columns import Columns, Floats, Integers, Mask, group_max, group_sum
 from fltool.features.text.search import Search
 from fltool.inputs.notes import Notes, some_of
 from fltool.project.java.indexing import parse_all
@@ -66,6 +66,7 @@ class Codebase:
         return self._lines[file]
 
     def text(self, file: int, first: int, last: int) -> str:
+        """From line `first` to `last`, both included."""
         return "\n".join(self.lines(file)[first - 1 : last])
 
     @cached_property
@@ -77,18 +78,19 @@ class Codebase:
         return Search(self.project)
 
     @cached_property
-    def call_slots(self) -> Vector:
+    def call_slots(self) -> Integers:
+        """The line of each row of `project.calls`."""
         return self.project.line_slots(self.project.file_of("calls"), self.project.calls["line"])
 
     @cached_property
-    def statement_slots(self) -> tuple[Vector, Vector]:
+    def statement_slots(self) -> tuple[Integers, Integers]:
         """The first and last line of each statement."""
         project, files = self.project, self.project.file_of("statements")
         first, last = (project.line_slots(files, project.statements[end]) for end in ("start_line", "end_line"))
         return first, last
 
     @cached_property
-    def statement_depth(self) -> Vector:
+    def statement_depth(self) -> Floats:
         """The number of statements around each one, not counting blocks."""
         statements = self.project.statements
         depth, above = np.zeros(len(statements)), statements["parent"].copy()
@@ -103,10 +105,10 @@ class Codebase:
         project = self.project
         methods, statements, size = project.methods, project.statements, len(project.methods)
 
-        def count(*kinds: Kind) -> Vector:
+        def count(*kinds: Kind) -> Floats:
             return group_sum(statements["method"], np.isin(statements["kind"], kinds), size)
 
-        def returns(*types: str) -> Vector:
+        def returns(*types: str) -> Mask:
             return np.isin(methods["returns"], [name_id(name) for name in types])
 
         calls = project.calls["method"][project.calls["method"] >= 0]

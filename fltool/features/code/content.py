@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from fltool.features.code.tokens import Sort, Tokens
-from fltool.features.columns import Columns, Vector, group_max, group_sum, prefixed, with_default
+from fltool.features.columns import Columns, Floats, Integers, group_max, group_sum, prefixed, with_default
 from fltool.features.failed_build import FailedBuild
 from fltool.features.failure.stack import difference, message_of
 from fltool.features.text.issue import LONGEST_BODY
@@ -38,13 +38,14 @@ SYMPTOMS = {
 }
 
 
-def content_columns(build: FailedBuild, methods: Vector, known: Columns, lines: Columns) -> tuple[Columns, Columns]:
+def content_columns(build: FailedBuild, methods: Integers, known: Columns, lines: Columns) -> tuple[Columns, Columns]:
     """Columns for these methods, and for their tokens, whose lines are in the column `slot`.
 
     `known` are the methods' other columns, and `lines` those of the measured lines.
     """
     tokens = Tokens(build.codebase, methods)
-    ran = odds = np.ones(len(tokens.word))
+    ran: Floats = np.ones(len(tokens.word))
+    odds = ran
     if measured := build.measured:
         # A line that is not executable, such as the rest of a long condition, goes with the one above it.
         rows = measured.slots.searchsorted(tokens.slot, side="right") - 1
@@ -73,7 +74,7 @@ def content_columns(build: FailedBuild, methods: Vector, known: Columns, lines: 
     return columns, of_tokens
 
 
-def _operations(tokens: Tokens, kinds: Columns, ran: Vector, known: Columns) -> Columns:
+def _operations(tokens: Tokens, kinds: Columns, ran: Floats, known: Columns) -> Columns:
     """Plain counts of each kind are left out, because they tell one project's habits."""
     # A `throw` counts whether it ran or not: it may be the one that should have.
     counts = {name: tokens.by_method(marked * (1.0 if name == "throw" else ran)) for name, marked in kinds.items()}

@@ -1,8 +1,10 @@
 """Features that carry suspicion down the calls. Thin wrappers pass it on, and code that does the work keeps it."""
 
+import math
+
 import numpy as np
 
-from fltool.features.columns import Columns, Vector, group_max, ratio
+from fltool.features.columns import Columns, Floats, group_max, ratio
 from fltool.features.failed_build import FailedBuild
 
 SOURCES = {
@@ -14,33 +16,54 @@ SOURCES = {
     "issue.flow": "issue.pointed_at",
     "issue.title.flow": "issue.title.name",
 }
+# Even a method that nothing speaks for draws a little, so that a walk can pass through it.
+LEAST_PULL = 0.01
+# A method's work is its lines and branches. One line alone is only a wrapper, and counts for the least.
+WORK_OF_A_WRAPPER, LEAST_WORK = 0.8, 0.2
 KEPT_BY_A_STATEMENT = 0.25
 MOST_TESTS_FOLLOWED = 4
+# Keeps the logarithm finite for a method that one of the tests never reaches.
+LEAST_FLOW = 1e-6
 
 
 def flow_columns(build: FailedBuild, columns: Columns) -> Columns:
-    """`columns` have a row for each production method."""
-    calls, size = build.calls, build.size
-    # A callee that few tests run, or few methods call, draws more.
-    pull = columns["spectrum.best_share"] if "spectrum.best_share" in columns else (1 + calls.fan_in[:size]) ** -0.5
-    pull = (pull + 0.01) * build.candidates
-    work = columns.get("run.lines", columns["shape.statements"]) + columns["shape.branches"] - 0.8
-    hold = pull * np.maximum(work, 0.2) * KEPT_BY_A_STATEMENT
-    names = np.unique(build.project.methods["name"][:size], return_inverse=True)[1]
+    """Where the suspicion in each of the `SOURCES` ends up. All columns have a row for each production method."""
+    pull = _pull(build, columns)
+    hold = pull * _work(columns) * KEPT_BY_A_STATEMENT
+    _, names = np.unique(build.project.methods["name"][: build.size], return_inverse=True)
     flows = {}
     for name, source in SOURCES.items():
         if source in columns:
-            start = columns[source] * build.candidates
-            start = ratio(start, start.max()) ** 2
-            flows[name] = calls.flow(start, pull, hold)
-            flows[f"{source}.namesake"] = group_max(names, start, size)[names]
+            suspicion = columns[source] * build.candidates
+            # Squaring lets the walk start mostly at the strongest suspects.
+            start = ratio(suspicion, suspicion.max()) ** 2
+            flows[name] = build.calls.flow(start, pull, hold)
+            flows[f"{source}.namesake"] = group_max(names, start, build.size)[names]
     return flows | {"calls.flow_of_all": _from_every_test(build, pull, hold)}
 
 
-def _from_every_test(build: FailedBuild, pull: Vector, hold: Vector) -> Vector:
+def _pull(build: FailedBuild, columns: Columns) -> Floats:
+    """A callee draws more if few tests run it or, where that is not known, if few methods call it."""
+    if "spectrum.best_share" in columns:
+        specific = columns["spectrum.best_share"]
+    else:
+        specific = (1 + build.calls.fan_in[: build.size]) ** -0.5
+    return np.asarray((specific + LEAST_PULL) * build.candidates)
+
+
+def _work(columns: Columns) -> Floats:
+    lines = columns.get("run.lines", columns["shape.statements"])
+    return np.asarray(np.maximum(lines + columns["shape.branches"] - WORK_OF_A_WRAPPER, LEAST_WORK))
+
+
+def _from_every_test(build: FailedBuild, pull: Floats, hold: Floats) -> Floats:
     """The geometric mean over a few failing tests, which is high only for code that each of them reaches."""
     tests = [site.test_method for site in build.sites if site.test_method >= 0]
-    tests = tests[:: -(-len(tests) // MOST_TESTS_FOLLOWED) or 1]
-    callers = build.project.calls["method"]
-    logs = [np.log(build.calls.flow(build.calls.targets_of(callers == test), pull, hold) + 1e-6) for test in tests]
-    return np.exp(np.mean(logs, axis=0)) if logs else np.zeros(build.size)
+    if not tests:
+        return np.zeros(build.size)
+    stride = math.ceil(len(tests) / MOST_TESTS_FOLLOWED)
+    logs = []
+    for test in tests[::stride]:
+        called = build.calls.targets_of(build.project.calls["method"] == test)
+        logs.append(np.log(build.calls.flow(called, pull, hold) + LEAST_FLOW))
+    return np.asarray(np.exp(np.mean(logs, axis=0)))

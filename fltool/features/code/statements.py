@@ -2,12 +2,23 @@
 
 import numpy as np
 
-from fltool.features.columns import Columns, Vector, group_max, group_sum, marks, prefixed, ratio, with_default
+from fltool.features.columns import (
+    Columns,
+    Floats,
+    Integers,
+    Numbers,
+    group_max,
+    group_sum,
+    marks,
+    prefixed,
+    ratio,
+    with_default,
+)
 from fltool.features.failed_build import FailedBuild
 from fltool.project.java.tables import Kind
 
 
-def statement_columns(build: FailedBuild, rows: Vector, lines: Columns, tokens: Columns, methods: Columns) -> Columns:
+def statement_columns(build: FailedBuild, rows: Integers, lines: Columns, tokens: Columns, methods: Columns) -> Columns:
     """Columns for these ascending rows of `project.statements`."""
     project, (firsts, lasts) = build.project, build.codebase.statement_slots
     statements, size = project.statements[rows], len(rows)
@@ -26,7 +37,7 @@ def statement_columns(build: FailedBuild, rows: Vector, lines: Columns, tokens: 
     # Each line belongs to the last statement that began on or before it and has not ended.
     by_start = np.argsort(firsts[rows], kind="stable")
 
-    def on_lines(slots: Vector, values: Vector) -> Vector:
+    def on_lines(slots: Integers, values: Numbers) -> Floats:
         slots, values = slots[values > 0], values[values > 0]
         holder = with_default(by_start, size)[firsts[rows][by_start].searchsorted(slots, side="right") - 1]
         inside = slots <= with_default(lasts[rows], -1)[holder]
@@ -71,7 +82,8 @@ def statement_columns(build: FailedBuild, rows: Vector, lines: Columns, tokens: 
     return columns
 
 
-def statements_of(build: FailedBuild, methods: Vector) -> Vector:
+def statements_of(build: FailedBuild, methods: Integers) -> Integers:
+    """The ascending rows of `project.statements` that lie in these methods. Blocks are left out."""
     statements = build.project.statements
     wanted = marks(methods, len(build.project.methods))[statements["method"]]
     return np.flatnonzero(wanted & (statements["kind"] != Kind.BLOCK))

@@ -4,18 +4,20 @@ Tests with equal coverage and outcome always have equal states, and statements t
 messages. So each kind is stored once, and the coverage edges become one small matrix of patterns by distinct tests.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from fltool.features.columns import Columns, Vector, group_max, marks, with_default, worst_rank
-from fltool.features.coverage.spectrum import Outcome, Spectrum
+from fltool.features.columns import Bits, Columns, Floats, Integers, Mask, group_max, marks, with_default, worst_rank
+from fltool.features.coverage.spectrum import CoveredLines, RunKind
 from fltool.features.failed_build import FailedBuild
 from fltool.inputs.coverage.matrix import distinct_rows
 from fltool.project.java.tables import Kind
 from fltool.project.java.terms import word_parts
 
 MOST_REACHED = 150
+TIE_BREAK = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,18 +27,18 @@ class Graph:
     `pattern` gives each code node a row of `incidence`, which has a packed bit for each distinct test.
     """
 
-    kind: Vector
-    parent: Vector
-    correlation: Vector
-    pattern: Vector
-    incidence: Vector
-    outcome: Vector
-    multiplicity: Vector
+    kind: Integers
+    parent: Integers
+    correlation: Floats
+    pattern: Integers
+    incidence: Bits
+    outcome: Integers
+    multiplicity: Integers
 
     def inputs(self) -> Columns:
         """What the network reads. `shortcut` is a statement's root if a failing test ran it, or else itself."""
         incidence = np.unpackbits(self.incidence, axis=1, count=len(self.outcome))
-        failed = incidence[:, self.outcome >= Outcome.FAILED].any(axis=1)[self.pattern] & (self.kind != Kind.BLOCK)
+        failed = incidence[:, self.outcome >= RunKind.FAILED].any(axis=1)[self.pattern] & (self.kind != Kind.BLOCK)
         root = self.parent
         while (root >= len(self.correlation)).any():
             root = root[root]
@@ -52,41 +54,47 @@ class Graph:
         }
 
 
-def failing_spectrum(build: FailedBuild, columns: Columns) -> Spectrum:
+def failing_spectrum(build: FailedBuild, columns: Columns) -> CoveredLines:
     """The measured coverage if it shows the failing tests, or else theirs as inferred from stacks and calls."""
     if build.measured and build.knows_failing_lines:
         return build.measured
     project, size = build.project, build.size
-    places = np.array([place for site in build.sites for place in site.stack], dtype=np.intp).reshape(-1, 3)
-    reach = sum(columns[name][:size] for name in ("calls.walk_before", "calls.walk_fixture", "test.subject_walk"))
-    reach = (reach + columns["stack.walk"][:size] + 1e-3 * columns["test.title.body"]) * build.candidates
-    on_stack, called = marks(places[:, 0], size), columns["calls.before"][:size] > 0
-    reached = on_stack | called | ((worst_rank(reach) <= MOST_REACHED) & (reach > 0))
+    frames = [place for site in build.sites for place in site.stack]
+    frame_methods = np.array([place.method for place in frames], dtype=np.intp)
+    frame_slots = np.array([place.slot for place in frames], dtype=np.intp)
+    called = columns["calls.before"][:size] > 0
+    reached = marks(frame_methods, size) | called | _likeliest_reached(build, columns)
     if not reached.any():
         reached[np.flatnonzero(build.candidates)[:MOST_REACHED]] = True
 
-    starts = project.line_slots(project.method_file[:size], project.methods["start_line"][:size])
-    known = [
-        starts,
-        build.codebase.statement_slots[0],
-        places[:, 1],
-        *([build.measured.slots] if build.measured else []),
-    ]
+    method_starts = project.line_slots(project.method_file[:size], project.methods["start_line"][:size])
+    statement_starts, _ = build.codebase.statement_slots
+    known = [method_starts, statement_starts, frame_slots, *([build.measured.slots] if build.measured else [])]
+    # The padding stands for the test methods, and its last entry for the lines outside any method.
     in_reach = np.pad(reached, (0, len(project.methods) - size + 1))
     slots = np.concatenate([part[in_reach[project.slot_method[part]]] for part in known])
     owners, possible, tests = project.slot_method[slots], np.ones(len(slots), dtype=np.bool_), {}
     if build.measured:
         rows = build.measured.rows_of(slots)
         possible = with_default(build.ran, True)[rows]
-        tests[Outcome.MERGED] = with_default(build.ran, False)[rows]
-    last_frame = group_max(places[:, 0], np.where(places[:, 1], places[:, 1], len(project.slot_method)), size)
-    tests[Outcome.ON_STACK] = possible & (slots <= last_frame[owners])
-    tests[Outcome.CALLED] = possible & called[owners]
-    tests[Outcome.REACHED] = possible
-    return Spectrum.of_columns(project, slots, tests)
+        tests[RunKind.MERGED] = with_default(build.ran, False)[rows]
+    # A method on the stack ran up to its frame. A frame with no line has slot 0, and then all of it may have run.
+    last_frame = group_max(frame_methods, np.where(frame_slots, frame_slots, len(project.slot_method)), size)
+    tests[RunKind.ON_STACK] = possible & (slots <= last_frame[owners])
+    tests[RunKind.CALLED] = possible & called[owners]
+    tests[RunKind.REACHED] = possible
+    return CoveredLines.of_columns(project, slots, tests)
 
 
-def build_graph(build: FailedBuild, spectrum: Spectrum, methods: Vector) -> Graph:
+def _likeliest_reached(build: FailedBuild, columns: Columns) -> Mask:
+    """Marks the candidates that the walks from the tests and the stacks visit most. The tests' names break ties."""
+    walks = ("calls.walk_before", "calls.walk_fixture", "test.subject_walk", "stack.walk")
+    visits = sum(columns[name][: build.size] for name in walks)
+    reach = (visits + TIE_BREAK * columns["test.title.body"]) * build.candidates
+    return np.asarray((worst_rank(reach) <= MOST_REACHED) & (reach > 0))
+
+
+def build_graph(build: FailedBuild, spectrum: CoveredLines, methods: Integers) -> Graph:
     """`methods` ascend, and are those that a failing test ran."""
     statements, (firsts, lasts) = build.project.statements, build.codebase.statement_slots
     rows = np.flatnonzero(marks(methods, len(build.project.methods))[statements["method"]])
@@ -105,20 +113,21 @@ def build_graph(build: FailedBuild, spectrum: Spectrum, methods: Vector) -> Grap
     linked = by_test.any(axis=1) & spectrum.passing | spectrum.failing
     labelled = np.column_stack([spectrum.outcomes.astype(np.uint8), by_test])[linked]
     tests, _, multiplicity = distinct_rows(labelled)
+    outcome, patterns_by_test = tests[:, 0], tests[:, 1:]
     return Graph(
         kind=np.concatenate([np.full(len(methods), Kind.METHOD), statements["kind"][rows]]).astype(np.int8),
         parent=np.concatenate([np.arange(len(methods)), parent]).astype(np.int32),
         correlation=_name_correlation(build, methods),
         pattern=pattern.astype(np.int32),
-        incidence=_transposed(tests[:, 1:])[: len(used)],
-        outcome=tests[:, 0],
+        incidence=_transposed(patterns_by_test)[: len(used)],
+        outcome=outcome,
         multiplicity=multiplicity.astype(np.int32),
     )
 
 
-def _transposed(packed: Vector) -> Vector:
+def _transposed(packed: Bits) -> Bits:
     """Transposes a packed bit matrix by swapping bits within 8 by 8 tiles, which never unpacks it."""
-    rows, width = -(-len(packed) // 8), packed.shape[1]
+    rows, width = math.ceil(len(packed) / 8), packed.shape[1]
     tiles = np.pad(packed, ((0, 8 * rows - len(packed)), (0, 0))).reshape(rows, 8, width).transpose(2, 0, 1)
     words = np.ascontiguousarray(tiles).view("<u8")
     for shift, mask in ((9, 0x0055005500550055), (18, 0x0000333300003333), (36, 0x000000000F0F0F0F)):
@@ -127,7 +136,7 @@ def _transposed(packed: Vector) -> Vector:
     return words.view(np.uint8).transpose(0, 2, 1).reshape(8 * width, rows)
 
 
-def _name_correlation(build: FailedBuild, methods: Vector) -> Vector:
+def _name_correlation(build: FailedBuild, methods: Integers) -> Floats:
     """The share of a failing test's name that a method's name repeats, best over the tests. Both include the class."""
     project = build.project
     tests = [set(word_parts(f"{site.class_name} {site.test_name}")) - {"test"} for site in build.sites]

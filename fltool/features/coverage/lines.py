@@ -4,7 +4,7 @@ import numpy as np
 
 from fltool.features.columns import (
     Columns,
-    Vector,
+    Floats,
     group_max,
     group_min,
     group_sum,
@@ -14,7 +14,7 @@ from fltool.features.columns import (
     with_default,
 )
 from fltool.features.coverage.formulas import ochiai
-from fltool.features.coverage.spectrum import Spectrum
+from fltool.features.coverage.spectrum import CoveredLines
 from fltool.features.failed_build import FailedBuild
 
 NEIGHBOURHOODS = (1, 5, 30)
@@ -32,36 +32,36 @@ def coverage_columns(build: FailedBuild) -> tuple[Columns, Columns]:
     counts["file_share"] = ratio(build.per_file(ran, np.add), build.per_file(executable, np.add))
     if not build.knows_failing_lines:
         return prefixed("merged", counts), {"merged.ran": build.ran}
-    failing_share = spectrum.failed / spectrum.totals[0]
+    failing_share = spectrum.failed / spectrum.totals.failing
     counts["failing_share"] = group_max(spectrum.methods, failing_share, build.size)
     counts["lines_of_all"] = group_sum(spectrum.methods, failing_share == 1, build.size)
     counts["file_lines"] = build.per_file(ran, np.add)
     methods = prefixed("run", counts) | _whole_methods(build, spectrum)
     lines = {"run.failing_share": failing_share}
-    if spectrum.totals[1]:
+    if spectrum.totals.passing:
         lines |= prefixed("spectrum", _line_contrasts(build, spectrum))
         methods |= prefixed("spectrum", _by_each_failure(build, spectrum) | _deciding_calls(build, spectrum, lines))
         methods |= prefixed("spectrum", _method_contrasts(build, spectrum, lines, methods))
     return methods, lines
 
 
-def _whole_methods(build: FailedBuild, spectrum: Spectrum) -> Columns:
+def _whole_methods(build: FailedBuild, spectrum: CoveredLines) -> Columns:
     """The number of failing and passing tests that ran any line of each candidate."""
     kept = spectrum.only(build.candidates[spectrum.methods])
     order = np.argsort(kept.methods, kind="stable")
     methods, starts = np.unique(kept.methods[order], return_index=True)
     patterns = np.bitwise_or.reduceat(kept.patterns[kept.pattern[order]], starts, axis=0)
     counts = {"run.failing_tests": group_sum(methods, spectrum.count(spectrum.failing, patterns), build.size)}
-    if spectrum.totals[1]:
+    if spectrum.totals.passing:
         counts["spectrum.passing_tests"] = group_sum(methods, spectrum.count(spectrum.passing, patterns), build.size)
     return counts
 
 
-def _likeness(spectrum: Spectrum) -> Vector:
+def _likeness(spectrum: CoveredLines) -> Floats:
     """How much of each test's coverage is the failing tests' too (Jaccard), with rarely run lines counting more."""
     size = len(spectrum.patterns)
     rarity = np.log1p(len(spectrum.outcomes) / np.maximum(spectrum.failed + spectrum.passed, 1))
-    shared = group_sum(spectrum.pattern, rarity * spectrum.failed / spectrum.totals[0], size)
+    shared = group_sum(spectrum.pattern, rarity * spectrum.failed / spectrum.totals.failing, size)
     # Whole numbers add up to the same float32 in any order, so the thread count cannot change the neighbours.
     weights = np.round(np.array([shared, group_sum(spectrum.pattern, rarity, size)])).astype(np.float32)
     sums = np.zeros((2, len(spectrum.outcomes)))
@@ -72,12 +72,12 @@ def _likeness(spectrum: Spectrum) -> Vector:
     return ratio(sums[0], weights[0].sum() + sums[1] - sums[0])
 
 
-def _line_contrasts(build: FailedBuild, spectrum: Spectrum) -> Columns:
+def _line_contrasts(build: FailedBuild, spectrum: CoveredLines) -> Columns:
     """Each line's Ochiai score against all passing tests, the most alike ones, and the failing tests' classmates."""
     tests = len(spectrum.outcomes)
-    failing_share = spectrum.failed / spectrum.totals[0]
+    failing_share = spectrum.failed / spectrum.totals.failing
     columns = {"ochiai": spectrum.scores(ochiai), "passed": spectrum.passed}
-    nearest = np.argsort(np.where(spectrum.passing, -_likeness(spectrum), 1), kind="stable")[: spectrum.totals[1]]
+    nearest = np.argsort(np.where(spectrum.passing, -_likeness(spectrum), 1), kind="stable")[: spectrum.totals.passing]
     for size in NEIGHBOURHOODS:
         passing_share = spectrum.count(marks(nearest[:size], tests)) / len(nearest[:size])
         columns[f"unlike_{size}"] = failing_share - passing_share
@@ -92,7 +92,7 @@ def _line_contrasts(build: FailedBuild, spectrum: Spectrum) -> Columns:
     return columns
 
 
-def _by_each_failure(build: FailedBuild, spectrum: Spectrum) -> Columns:
+def _by_each_failure(build: FailedBuild, spectrum: CoveredLines) -> Columns:
     """Each failing test shares out one unit of suspicion, since a fix in several places has a test for each."""
     shares = []
     for column in sorted({build.column_of.get(site.failure.test, -1) for site in build.sites} - {-1}):
@@ -102,7 +102,7 @@ def _by_each_failure(build: FailedBuild, spectrum: Spectrum) -> Columns:
     return {"each_mean": table.mean(axis=0), "each_best": table.max(axis=0), "each_least": table.min(axis=0)}
 
 
-def _deciding_calls(build: FailedBuild, spectrum: Spectrum, lines: Columns) -> Columns:
+def _deciding_calls(build: FailedBuild, spectrum: CoveredLines, lines: Columns) -> Columns:
     """A method that every test runs alike may still return what sent the failing test down its own branch."""
     rows, owners = spectrum.rows_of(build.codebase.call_slots), spectrum.methods
     columns = {}
@@ -114,7 +114,7 @@ def _deciding_calls(build: FailedBuild, spectrum: Spectrum, lines: Columns) -> C
     return columns
 
 
-def _method_odds(build: FailedBuild, spectrum: Spectrum, lines: Columns, whole: Vector) -> Columns:
+def _method_odds(build: FailedBuild, spectrum: CoveredLines, lines: Columns, whole: Floats) -> Columns:
     """The odds that some line of a method is faulty are the sum of its lines' odds, counted here in several ways."""
     owners, size, ran, odds = spectrum.methods, build.size, build.ran, lines["spectrum.odds"]
     _, first_of_path = np.unique(owners * len(spectrum.patterns) + spectrum.pattern, return_index=True)
@@ -124,7 +124,7 @@ def _method_odds(build: FailedBuild, spectrum: Spectrum, lines: Columns, whole: 
     sums = {
         "odds": odds,
         "sharp_odds": odds**2,
-        "odds_of_all": odds * (spectrum.failed == spectrum.totals[0]),
+        "odds_of_all": odds * (spectrum.failed == spectrum.totals.failing),
         "path_odds": odds * paths,
         "own_odds": np.maximum(odds - on_entry[owners], 0),
         "class_odds": odds * lines["spectrum.class_share"],
@@ -143,7 +143,7 @@ def _method_odds(build: FailedBuild, spectrum: Spectrum, lines: Columns, whole: 
     }
 
 
-def _method_contrasts(build: FailedBuild, spectrum: Spectrum, lines: Columns, methods: Columns) -> Columns:
+def _method_contrasts(build: FailedBuild, spectrum: CoveredLines, lines: Columns, methods: Columns) -> Columns:
     owners, size, ran = spectrum.methods, build.size, build.ran
     score = lines["spectrum.ochiai"]
     best = group_max(owners, score, size)
@@ -158,7 +158,7 @@ def _method_contrasts(build: FailedBuild, spectrum: Spectrum, lines: Columns, me
         "narrowing_ratio": ratio(best, whole),
         "best_lines": group_sum(owners, ran & (score == best[owners]), size),
         "fewest_passed": fewest_passed,
-        "passing_share": methods["spectrum.passing_tests"] / spectrum.totals[1],
+        "passing_share": methods["spectrum.passing_tests"] / spectrum.totals.passing,
         "failing_only_lines": group_sum(owners, ran & (spectrum.passed == 0), size),
         "untested_lines": group_sum(owners, ~ran & (spectrum.passed == 0), size),
         "class_best": group_max(owners, lines["spectrum.class_ochiai"], size),

@@ -2,33 +2,27 @@
 
 import numpy as np
 
-from fltool.features.columns import Columns, Mean, Vector, group_max, group_min, group_sum, prefixed, ratio
-from fltool.features.coverage.spectrum import coverage_slots
-from fltool.features.failed_build import FailedBuild
+from fltool.features.columns import Columns, Floats, Integers, Mean, group_max, group_min, group_sum, prefixed, ratio
+from fltool.features.failed_build import FailedBuild, Steps
 from fltool.features.failure.sites import Site
 
 
 def step_columns(build: FailedBuild) -> tuple[Columns, Columns]:
     """Columns for the production methods, and for the measured lines. Each is the mean over the failing tests."""
-    coverage = build.evidence.coverage
-    if not coverage or coverage.steps is None:
-        return {}, {}
     methods, lines = Mean(), Mean()
-    for site in build.sites:
-        steps = coverage.steps[coverage.steps[:, 0] == build.column_of.get(site.failure.test, -1)]
-        if len(steps):
-            slots = coverage_slots(build.project, coverage, steps[:, 1], steps[:, 2])
-            method_columns, line_columns = _one_test(build, site, slots, steps[:, 3], steps[:, 4])
-            methods.add(method_columns)
-            lines.add(line_columns)
+    for site, steps in build.steps:
+        method_columns, line_columns = _one_test(build, site, steps)
+        methods.add(method_columns)
+        lines.add(line_columns)
     return prefixed("steps", methods.columns()), prefixed("steps", lines.columns())
 
 
-def _statement_starts(site: Site, slots: Vector, first: Vector, last: Vector) -> tuple[Vector, Vector]:
+def _statement_starts(site: Site, steps: Steps) -> tuple[Floats, Integers]:
     """The step at which each statement of the test began, ascending, and which statement that is.
 
     In a loop, the failing statement begins with its last round.
     """
+    slots, first, last = steps
     in_test = np.flatnonzero((slots >= site.statements[0].first) & (slots <= site.statements[-1].last))
     owner = np.searchsorted([statement.first for statement in site.statements], slots[in_test], side="right") - 1
     failing = site.statements[-1]
@@ -40,9 +34,10 @@ def _statement_starts(site: Site, slots: Vector, first: Vector, last: Vector) ->
     return starts[order], order
 
 
-def _one_test(build: FailedBuild, site: Site, slots: Vector, first: Vector, last: Vector) -> tuple[Columns, Columns]:
+def _one_test(build: FailedBuild, site: Site, steps: Steps) -> tuple[Columns, Columns]:
     assert build.measured
-    starts, order = _statement_starts(site, slots, first, last) if site.statements else (np.zeros(0), np.zeros(0, int))
+    slots, first, last = steps
+    starts, order = _statement_starts(site, steps) if site.statements else (np.zeros(0), np.zeros(0, int))
     failed_at = max((int(last[slots == place.slot].max(initial=0)) for place in site.test_stack), default=0)
     failed_at = failed_at or int(last.max())
     # Entry 0 stands for the set-up, before the first statement.
@@ -70,7 +65,7 @@ def _one_test(build: FailedBuild, site: Site, slots: Vector, first: Vector, last
         "lines_since_new": np.arange(len(rows))[::-1],
     }
     owners, size, count = build.measured.methods[rows], build.size, len(build.measured.slots)
-    methods = {name: group_sum(owners, flag, size) for name, flag in flags.items()}
+    methods: Columns = {name: group_sum(owners, flag, size) for name, flag in flags.items()}
     methods |= {name: group_min(owners, distance, size) for name, distance in distances.items()}
     methods["new_share"] = ratio(methods["new_in_failing"], flags["new_in_failing"].sum())
     methods["unchecked_share"] = ratio(methods["unchecked"], flags["unchecked"].sum())

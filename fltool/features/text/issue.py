@@ -1,50 +1,44 @@
 """Features from the issue's text: the code that it names, quotes or resembles."""
 
-import re
-from collections import Counter
-
 import numpy as np
 
 from fltool.domain.evidence import Issue
-from fltool.features.columns import Columns, Vector, group_min, prefixed
+from fltool.features.columns import Columns, Integers, group_min, prefixed
 from fltool.features.failed_build import FailedBuild
 from fltool.features.failure.stack import literal_matches
+from fltool.features.text.mentions import JAVA_IDENTIFIERS, Mentions
 from fltool.features.text.search import query_of
 from fltool.inputs.results.stack_trace import find_frames
 from fltool.project.java.project import Project
 from fltool.project.java.tables import Trait
 
 LONGEST_BODY = 20_000
-WORD = re.compile(r"[A-Za-z_$][\w$]*+")
-# A plain word such as `add` names a method only where it is written as code.
-AS_CODE = re.compile(r"(?<![\w$])(?:([A-Za-z_$][\w$]*+)(?=\()|(?<=\w[.#])(\w++)|(?<=`)(\w++)(?=`)|([a-z]++[A-Z]\w*+))")
-MEMBER = re.compile(r"(?<![\w$])([A-Z][\w$]*+)(?:\.|#|::)(?=([\w$]++))")
+# The walk down the calls starts at the methods that the issue names, and most of all at those whose class it names too.
+NAMED_IN_TITLE, CLASS_NOT_NAMED = 2, 0.2
 
 
-def mention_columns(project: Project, issue: Issue, methods: Vector) -> Columns:
+def mention_columns(project: Project, issue: Issue, methods: Integers) -> Columns:
     """For each of these production methods, how the issue names it or its class."""
-    text = f"{issue.title}\n{issue.body[:LONGEST_BODY]}"
-    title_words, words = set(WORD.findall(issue.title)), Counter(WORD.findall(text))
-    code_words = Counter("".join(groups) for groups in AS_CODE.findall(text))
-    members = set(MEMBER.findall(text))
+    mentions = Mentions(issue.title, f"{issue.title}\n{issue.body[:LONGEST_BODY]}", JAVA_IDENTIFIERS)
     names = [project.names[method] for method in methods.tolist()]
     stems = [project.stem(file) for file in range(project.main_files)]
     files = project.method_file[methods]
     is_method = project.methods["traits"][methods] & Trait.CONSTRUCTOR == 0
-    named = np.array([code_words.get(name, 0) for name in names])
+    named = np.array([mentions.as_code.get(name, 0) for name in names])
     member = np.zeros(len(methods), dtype=np.bool_)
     for row in np.flatnonzero(named):
-        member[row] = (project.class_name(methods[row]).rpartition(".")[2], names[row]) in members
+        member[row] = (project.class_name(methods[row]).rpartition(".")[2], names[row]) in mentions.members
     return {
         "named": named,
-        "named_in_title": np.array([name in title_words for name in names], dtype=np.bool_) & is_method,
+        "named_in_title": np.array([name in mentions.in_title for name in names], dtype=np.bool_) & is_method,
         "named_with_class": member,
-        "class_named": np.array([words.get(stem, 0) for stem in stems])[files],
-        "class_in_title": np.array([stem in title_words for stem in stems])[files],
+        "class_named": np.array([mentions.words.get(stem, 0) for stem in stems])[files],
+        "class_in_title": np.array([stem in mentions.in_title for stem in stems])[files],
     }
 
 
 def issue_columns(build: FailedBuild, issue: Issue) -> Columns:
+    """For each production method."""
     search, body = build.codebase.search, issue.body[:LONGEST_BODY]
     columns = mention_columns(build.project, issue, np.arange(build.size))
     found = (build.locator.frame(frame._replace(line=0)) for frame in find_frames(body))
@@ -52,8 +46,8 @@ def issue_columns(build: FailedBuild, issue: Issue) -> Columns:
     columns["frame_depth"] = group_min(frames, np.arange(len(frames)), build.size)
     columns["on_stack"] = ~np.isnan(columns["frame_depth"])
     columns["literal"] = literal_matches(build, f"{issue.title}\n{body}")
-    pointed_at = (np.minimum(columns["named"], 1) + 2 * columns["named_in_title"]) * build.candidates
-    pointed_at = pointed_at * (0.2 + np.minimum(columns["class_named"], 1))
+    pointed_at = (np.minimum(columns["named"], 1) + NAMED_IN_TITLE * columns["named_in_title"]) * build.candidates
+    pointed_at = pointed_at * (CLASS_NOT_NAMED + np.minimum(columns["class_named"], 1))
     columns["pointed_at"] = pointed_at
     columns["walk"] = build.calls.walk(pointed_at)
     columns |= prefixed("title", search.columns(query_of([issue.title])))

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
+from enum import Enum
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_type_hints
@@ -19,12 +20,14 @@ _hints = cache(get_type_hints)
 
 
 def save_value(path: Path, value: Value) -> Value:
-    """A cache that cannot be written costs only time."""
+    """Returns the value. A cache that cannot be written costs only time."""
     arrays: dict[str, Any] = {}
 
     def outline(part: Any) -> Any:
         if is_dataclass(part):
             return {field.name: outline(getattr(part, field.name)) for field in fields(part)}
+        if isinstance(part, Enum):
+            return {"member": part.value}
         if isinstance(part, Mapping):
             return {"keys": list(part), "rows": outline(np.array(list(part.values())))}
         if isinstance(part, np.ndarray):
@@ -47,6 +50,8 @@ def load_value(path: Path, kind: type[Value]) -> Value | None:
     def rebuild(part: Any, hint: Any) -> Any:
         if isinstance(part, dict) and "rows" in part:
             return dict(zip(part["keys"], arrays[part["rows"]], strict=True))
+        if isinstance(part, dict) and "member" in part:
+            return hint(part["member"])
         if isinstance(part, dict):
             made: Any = next(option for option in (hint, *get_args(hint)) if is_dataclass(option))
             return made(**{name: rebuild(inner, _hints(made)[name]) for name, inner in part.items()})

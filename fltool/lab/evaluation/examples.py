@@ -12,7 +12,7 @@ import numpy as np
 from fltool.domain.evidence import Evidence, Fix
 from fltool.features.build import BuildFeatures, build_features
 from fltool.features.code.codebase import Codebase
-from fltool.features.columns import Vector
+from fltool.features.columns import Integers, Mask
 from fltool.features.failed_build import FailedBuild
 from fltool.features.text.similarity import Lexicon, TextFeatures, text_features
 from fltool.lab.cases.bug_reports import Clone
@@ -29,9 +29,9 @@ class Methods:
     """Where each production method is, and how the issue relates to it, with the history before the fix if known."""
 
     paths: tuple[str, ...]
-    file: Vector
-    start_line: Vector
-    end_line: Vector
+    file: Integers
+    start_line: Integers
+    end_line: Integers
     text: TextFeatures | None
 
 
@@ -50,13 +50,13 @@ class Example:
     builds: dict[Variant, BuildFeatures]
 
     @cached_property
-    def faulty(self) -> Vector:
+    def faulty(self) -> Mask:
         """Marks the production methods."""
         labels = self.case.faults.methods if self.case.faults else frozenset()
         places = zip(self.methods.file.tolist(), self.methods.end_line.tolist(), strict=True)
         return np.array([(self.methods.paths[file], end) in labels for file, end in places], dtype=np.bool_)
 
-    def faulty_statements(self, features: BuildFeatures) -> Vector:
+    def faulty_statements(self, features: BuildFeatures) -> Mask:
         """Marks the features' statements."""
         marked, table = np.zeros(len(features.owner), dtype=np.bool_), self.methods
         if not self.case.faults:

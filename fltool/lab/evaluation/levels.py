@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fltool.domain.evidence import Evidence, Level
-from fltool.features.columns import Vector
+from fltool.domain.evidence import Coverage, Evidence, Level
+from fltool.features.columns import Mask
 from fltool.inputs.coverage.matrix import MERGED, distinct_rows
 
 BUILD_LEVELS = (Level.RECORDED, Level.PER_TEST, Level.RERUN, Level.MERGED, Level.RESULTS)
@@ -30,18 +30,31 @@ def at_level(evidence: Evidence, level: Level) -> Evidence:
         return evidence
     if level == Level.PER_TEST:
         return replace(evidence, coverage=replace(coverage, level=level, steps=None))
-    tests: tuple[str, ...] = (MERGED,)
-    bits: Vector = coverage.patterns.any(axis=1)[:, None]
+    return replace(evidence, coverage=_of_failures(coverage, evidence) if level == Level.RERUN else _merged(coverage))
+
+
+def _merged(coverage: Coverage) -> Coverage:
+    ran = coverage.patterns.any(axis=1, keepdims=True)
+    return replace(_with_tests(coverage, (MERGED,), ran), level=Level.MERGED, steps=None)
+
+
+def _of_failures(coverage: Coverage, evidence: Evidence) -> Coverage:
+    failed = {failure.test for failure in evidence.failures}
+    columns = np.array([column for column, test in enumerate(coverage.tests) if test in failed], dtype=np.intp)
+    # Only these tests' bits are unpacked. The first test is the highest bit of the first byte.
+    byte, bit = np.divmod(columns, 8)
+    ran = coverage.patterns[:, byte] & (0x80 >> bit).astype(np.uint8) > 0
     steps = None
-    if level == Level.RERUN:
-        failed = {failure.test for failure in evidence.failures}
-        columns = np.array([column for column, test in enumerate(coverage.tests) if test in failed], dtype=np.intp)
-        tests = tuple(coverage.tests[column] for column in columns)
-        bits = coverage.patterns[:, columns >> 3] >> (7 - columns & 7).astype(np.uint8) & 1
-        if coverage.steps is not None:
-            steps = coverage.steps.copy()
-            steps[:, 0] = columns.searchsorted(steps[:, 0])
-    patterns, pattern, _ = distinct_rows(np.packbits(bits, axis=1))
-    lines = np.column_stack([coverage.lines[:, :2], pattern[coverage.lines[:, 2]]]).astype(np.int32)
-    cut = replace(coverage, level=level, tests=tests, lines=lines, patterns=patterns, steps=steps)
-    return replace(evidence, coverage=cut)
+    if coverage.steps is not None:
+        tests, *rest = coverage.steps.T
+        steps = np.column_stack([columns.searchsorted(tests), *rest]).astype(np.int32)
+    names = tuple(coverage.tests[column] for column in columns)
+    return replace(_with_tests(coverage, names, ran), level=Level.RERUN, steps=steps)
+
+
+def _with_tests(coverage: Coverage, tests: tuple[str, ...], ran: Mask) -> Coverage:
+    """`ran` has a row for each of the coverage's patterns, and a column for each of the new tests."""
+    patterns, new_pattern, _ = distinct_rows(np.packbits(ran, axis=1))
+    files, numbers, old_pattern = coverage.lines.T
+    lines = np.column_stack([files, numbers, new_pattern[old_pattern]]).astype(np.int32)
+    return replace(coverage, tests=tests, lines=lines, patterns=patterns)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from fltool.domain.ranking import STRONG_LEAD
-from fltool.features.columns import Vector
+from fltool.features.columns import Floats, Mask, Numbers
 from fltool.lab.cases.format import Case
 
 TOPS = (1, 3, 5, 10)
@@ -17,7 +17,7 @@ CALIBRATION_BINS, RESAMPLES = 10, 2000
 SUSPECTS_KEPT = 500
 
 
-def worst_ranks(scores: Vector, faulty: Collection[int]) -> tuple[int, ...]:
+def worst_ranks(scores: Floats, faulty: Collection[int]) -> tuple[int, ...]:
     """The ranks of the `faulty` rows, ascending. They take the last places among the rows that they tie with."""
     own = np.sort(scores[list(faulty)])[::-1]
     others = [int(np.count_nonzero(scores >= score) - np.count_nonzero(own >= score)) for score in own]
@@ -79,13 +79,13 @@ def _mean(ranks: Sequence[int]) -> float:
     return sum(ranks) / len(ranks)
 
 
-def calibration_error(confidence: Vector, right: Vector) -> float:
+def calibration_error(confidence: Floats, right: Mask) -> float:
     """The expected calibration error, over bins of equal width."""
     bins = np.minimum((confidence * CALIBRATION_BINS).astype(np.intp), CALIBRATION_BINS - 1)
     return float(np.abs(np.bincount(bins, confidence - right)).sum() / len(right))
 
 
-def bootstrap_interval(hits: Vector) -> tuple[float, float]:
+def bootstrap_interval(hits: Numbers) -> tuple[float, float]:
     """The middle 95% of the hit rate when the cases are drawn again with replacement."""
     rates = np.random.default_rng(0).choice(hits, (RESAMPLES, len(hits))).mean(axis=1)
     low, high = np.percentile(rates, [2.5, 97.5]).tolist()

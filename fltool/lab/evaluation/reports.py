@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fltool.errors import lab as messages
+from fltool.features.columns import Floats
 from fltool.features.text.similarity import Lexicon
-from fltool.features.text.similarity.lexicon import Floats
 from fltool.lab.cases.bug_reports import Report, read_reports, split_by_time
 from fltool.lab.evaluation.metrics import worst_ranks
 from fltool.lab.evaluation.reports_replay import HISTORIES, Replayed, replay

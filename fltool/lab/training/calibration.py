@@ -9,7 +9,8 @@ import torch
 from torch import Tensor
 
 from fltool.domain.evidence import Level
-from fltool.features.columns import Sheet, Vector
+from fltool.features.columns import Floats, Mask, Sheet
+from fltool.lab.training.fit_network import PADDING
 from fltool.lab.training.lists import Listing
 from fltool.lab.training.losses import listwise_padded
 from fltool.rankers.default import WITH_CHANGE, after_change, change_inputs, confidence_inputs
@@ -24,8 +25,8 @@ class HeldOut:
     """`scores` has a column for the network and one for the trees."""
 
     listing: Listing
-    scores: Vector
-    statements: Vector
+    scores: Floats
+    statements: Floats
 
 
 def _minimise(total_loss: Callable[[Tensor], Tensor], start: Sequence[float]) -> list[float]:
@@ -44,7 +45,7 @@ def _minimise(total_loss: Callable[[Tensor], Tensor], start: Sequence[float]) ->
     return [round(weight, 4) for weight in weights.tolist()]
 
 
-def _fit_choice(lists: Sequence[tuple[Vector, Vector]], start: Sequence[float]) -> list[float]:
+def _fit_choice(lists: Sequence[tuple[Floats, Mask]], start: Sequence[float]) -> list[float]:
     """Weights for the columns under which the marked rows are the likeliest of their lists."""
     lists = [(rows, marked) for rows, marked in lists if marked.any()]
     if not lists:
@@ -52,15 +53,16 @@ def _fit_choice(lists: Sequence[tuple[Vector, Vector]], start: Sequence[float]) 
     pad = torch.nn.utils.rnn.pad_sequence
     inputs = pad([torch.from_numpy(rows).double() for rows, _ in lists], batch_first=True)
     faulty = pad([torch.from_numpy(marked) for _, marked in lists], batch_first=True)
-    padding = pad([torch.zeros(len(marked)) for _, marked in lists], batch_first=True, padding_value=-1e4)
+    padding = pad([torch.zeros(len(marked)) for _, marked in lists], batch_first=True, padding_value=PADDING)
     return _minimise(lambda weights: listwise_padded(inputs @ weights + padding, faulty) * len(lists), start)
 
 
 def fit_blend(held_out: Sequence[HeldOut]) -> list[float]:
+    """The weights of the network's score and of the trees'."""
     return _fit_choice([(one.scores, one.listing.faulty) for one in held_out], START_BLEND)
 
 
-def _fit_change(lists: Sequence[tuple[Vector, Sheet, Vector]]) -> dict[str, float]:
+def _fit_change(lists: Sequence[tuple[Floats, Sheet, Mask]]) -> dict[str, float]:
     names = ["score", *sorted({name for _, sheet, _ in lists for name in sheet.names if name.startswith("change.")})]
     choices = [(change_inputs(scores, sheet, names), marked) for scores, sheet, marked in lists]
     return dict(zip(names, _fit_choice(choices, [1.0] + [0.0] * (len(names) - 1)), strict=True))
@@ -88,7 +90,8 @@ def fit_confidence(held_out: Sequence[HeldOut], blend: list[float], change: dict
 
     def fit(key: str) -> list[float]:
         table = torch.from_numpy(np.concatenate([np.zeros((0, 4)), *rows[key]]))
+        inputs, is_faulty = table[:, :-1], table[:, -1]
         loss = torch.nn.functional.binary_cross_entropy_with_logits
-        return _minimise(lambda weights: loss(table[:, :3] @ weights, table[:, 3], reduction="sum"), START_CONFIDENCE)
+        return _minimise(lambda weights: loss(inputs @ weights, is_faulty, reduction="sum"), START_CONFIDENCE)
 
     return {str(key): fit(key) for key in (*Level, WITH_CHANGE) if key != Level.ISSUE}

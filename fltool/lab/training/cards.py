@@ -19,6 +19,7 @@ Ranks the methods of a failed build from all its evidence, the scores of the oth
 
 
 def provenance(checkpoint: Checkpoint) -> str:
+    """Markdown that says what each training run learned from, with any notes of the checkpoint."""
     paragraphs = []
     for number, run in enumerate(checkpoint.facts["runs"]):
         cases, extra = (

@@ -28,6 +28,7 @@ class Checkpoint:
 
     @classmethod
     def load(cls, path: Path) -> Self:
+        """A file that is damaged, too large or from a newer fltool is an error."""
         checkpoint = cls(path)
         try:
             with np.load(path, allow_pickle=False) as stored:
@@ -43,6 +44,7 @@ class Checkpoint:
         return checkpoint
 
     def save(self) -> None:
+        """Replaces the file in one step, so that an interruption leaves the earlier state."""
         content = io.BytesIO()
         arrays: dict[str, Any] = {**self.arrays, "facts": np.frombuffer(json.dumps(self.facts).encode(), np.uint8)}
         np.savez_compressed(content, **arrays)
@@ -52,6 +54,7 @@ class Checkpoint:
         return any(key.startswith(f"{part}.") for key in self.arrays)
 
     def put(self, part: str, tensors: Mapping[str, torch.Tensor]) -> None:
+        """Replaces all that the part held."""
         self.drop(part)
         self.arrays |= {f"{part}.{name}": tensor.detach().cpu().numpy().copy() for name, tensor in tensors.items()}
 
@@ -63,6 +66,7 @@ class Checkpoint:
         return {key.removeprefix(f"{part}."): torch.tensor(self.arrays[key]) for key in keys}
 
     def restore(self, part: str, module: torch.nn.Module) -> None:
+        """Loads the part's weights into the module, ready to score. Weights that do not fit are an error."""
         try:
             module.load_state_dict(self.tensors(part))
         except RuntimeError as error:

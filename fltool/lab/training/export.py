@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from fltool.errors import lab as messages
-from fltool.features.coverage.spectrum import Outcome
+from fltool.features.coverage.spectrum import RunKind
 from fltool.lab.training import grace, network, similarity
 from fltool.lab.training.cards import provenance, write_card
 from fltool.lab.training.checkpoint import Checkpoint
@@ -28,6 +28,7 @@ DEFAULT_TRIALS = ((7, 20), (1, 0), (288, 5000))
 
 
 def export(checkpoint: Checkpoint, folder: Path) -> None:
+    """Writes each model that the checkpoint holds. One whose training did not finish is an error."""
     try:
         run = checkpoint.facts["runs"][-1]
         wanted = {f"grace {run['epochs'] - 1}" if part == "grace" else part for part in run["parts"]}
@@ -59,7 +60,7 @@ def random_graph(methods: int, statements: int, patterns: int, tests: int) -> tu
         random.random(methods, np.float32),
         np.concatenate([np.zeros(methods, np.int64), random.integers(patterns, size=statements)]),
         (random.random((patterns, tests)) * np.arange(patterns).clip(0, 1)[:, None] > 0.7).astype(np.float32),
-        random.integers(max(Outcome) + 1, size=tests),
+        random.integers(max(RunKind) + 1, size=tests),
         random.integers(1, 5, tests).astype(np.float32),
     )
     return tuple(map(torch.from_numpy, arrays))

@@ -15,16 +15,18 @@ from fltool.lab.training.fit_network import fit_lines, fit_methods
 from fltool.lab.training.lists import Choice, Listing
 from fltool.lab.training.network import DefaultNetwork
 from fltool.lab.training.trees import fit_trees
-from fltool.rankers.default import WITH_CHANGE, Config
+from fltool.rankers.default import WITH_CHANGE, DefaultConfig
 from fltool.rankers.inputs import call_matrix, views
 
 INNER_FOLDS, INNER_MEMBERS = 3, 1
+WITHOUT_ISSUE_EVERY = 3
 STEPS = INNER_FOLDS + 1
 
 
-def load_default(checkpoint: Checkpoint) -> tuple[Config, DefaultNetwork, lightgbm.Booster]:
+def load_default(checkpoint: Checkpoint) -> tuple[DefaultConfig, DefaultNetwork, lightgbm.Booster]:
+    """A checkpoint that lacks any of the three is an error."""
     try:
-        config = Config(**checkpoint.facts["default"])
+        config = DefaultConfig(**checkpoint.facts["default"])
         trees = lightgbm.Booster(model_str=checkpoint.arrays["trees.text"].tobytes().decode())
     except (KeyError, TypeError, ValueError, lightgbm.basic.LightGBMError) as error:
         raise messages.NO_DEFAULT_RANKER.error(checkpoint.path) from error
@@ -33,10 +35,10 @@ def load_default(checkpoint: Checkpoint) -> tuple[Config, DefaultNetwork, lightg
     return config, network, trees
 
 
-class _Lessons:
+class _TrainingLists:
     """Each bug's lists. Simulated regressions are kept out: they set only the change's few weights."""
 
-    def __init__(self, bugs: Sequence[Sequence[Listing]], config: Config, seed: int) -> None:
+    def __init__(self, bugs: Sequence[Sequence[Listing]], config: DefaultConfig, seed: int) -> None:
         random, self.config = np.random.default_rng(seed), config
         self.methods: list[list[Choice]] = []
         self.lines: list[list[Choice]] = []
@@ -50,18 +52,18 @@ class _Lessons:
         for rows, marked in listing.faulty_methods():
             yield Choice(inputs[rows], marked, np.zeros(len(rows)), np.zeros((0, 0)))
 
-    def of(self, bugs: Sequence[int]) -> tuple[list[list[Choice]], list[list[Choice]]]:
-        return [self.methods[at] for at in bugs if self.methods[at]], [self.lines[at] for at in bugs if self.lines[at]]
+    def methods_of(self, bugs: Sequence[int]) -> list[list[Choice]]:
+        return [self.methods[at] for at in bugs if self.methods[at]]
 
-    def teach(self, network: DefaultNetwork, bugs: Sequence[int], seed: int, device: str, pace: float = 1.0) -> None:
-        methods, lines = self.of(bugs)
+    def fit(self, network: DefaultNetwork, bugs: Sequence[int], seed: int, device: str, pace: float = 1.0) -> None:
+        methods, lines = self.methods_of(bugs), [self.lines[at] for at in bugs if self.lines[at]]
         if not methods:
             raise messages.TOO_FEW_FAULTS.error("the cases")
         fit_methods(network, methods, seed, device, pace)
         fit_lines(network, lines, seed, device, pace)
 
 
-def _columns(bugs: Sequence[Sequence[Listing]], hidden: Sequence[str]) -> Config:
+def _columns(bugs: Sequence[Sequence[Listing]], hidden: Sequence[str]) -> DefaultConfig:
     listings = [listing for bug in bugs for listing in bug]
     by_names = {(listing.features.methods.names, bool(listing.text)): listing for listing in listings}
     methods = {name for listing in by_names.values() for name in listing.sheet.names}
@@ -69,10 +71,10 @@ def _columns(bugs: Sequence[Sequence[Listing]], hidden: Sequence[str]) -> Config
     methods, statements = (
         {n for n in names if not n.startswith(("change.", *hidden))} for names in (methods, statements)
     )
-    return Config(sorted(methods), sorted(statements), [], {}, {}, {})
+    return DefaultConfig(sorted(methods), sorted(statements), [], {}, {}, {})
 
 
-def _held_out(listing: Listing, config: Config, network: DefaultNetwork, trees: lightgbm.Booster) -> HeldOut:
+def _held_out(listing: Listing, config: DefaultConfig, network: DefaultNetwork, trees: lightgbm.Booster) -> HeldOut:
     methods = views(listing.sheet, config.method_columns)
     # Only the change's weights are fitted to statements.
     statements = listing.features.statements.rows(slice(None if listing.is_regression else 0))
@@ -95,7 +97,7 @@ def fit_default(
     """The `extra` bugs teach, but calibrate nothing. `hidden` are prefixes of columns to leave out, for ablations."""
     everything = [*bugs, *extra]
     config = _columns(everything, hidden)
-    lessons = _Lessons(everything, config, seed)
+    lists = _TrainingLists(everything, config, seed)
     widths = 2 * len(config.method_columns), 2 * len(config.statement_columns)
     cases = [bug[0].example.case for bug in bugs]
     folds = folds_by_project(cases, INNER_FOLDS)
@@ -104,13 +106,13 @@ def fit_default(
         rest = sorted(set(range(len(everything))) - set(fold))
         torch.manual_seed(seed)
         network = DefaultNetwork(*widths, INNER_MEMBERS)
-        lessons.teach(network, rest, seed, device)
-        trees = fit_trees(lessons.of(rest)[0], seed)
+        lists.fit(network, rest, seed, device)
+        trees = fit_trees(lists.methods_of(rest), seed)
         # A bug's listings with and without the issue take turns, which halves the cost.
-        chosen = [
-            listing for at in fold for listing in bugs[at] if bool(listing.text) == bool(at % 3 and bugs[at][0].text)
-        ]
-        held_out += [_held_out(listing, config, network, trees) for listing in chosen]
+        for at in fold:
+            with_issue = at % WITHOUT_ISSUE_EVERY != 0 and bool(bugs[at][0].text)
+            chosen = [listing for listing in bugs[at] if bool(listing.text) == with_issue]
+            held_out += [_held_out(listing, config, network, trees) for listing in chosen]
         advance()
 
     regressions = [one for one in held_out if one.listing.is_regression]
@@ -123,8 +125,8 @@ def fit_default(
 
     torch.manual_seed(seed)
     network = DefaultNetwork(*widths)
-    lessons.teach(network, range(len(everything)), seed, device)
-    trees = fit_trees(lessons.of(range(len(everything)))[0], seed)
+    lists.fit(network, range(len(everything)), seed, device)
+    trees = fit_trees(lists.methods_of(range(len(everything))), seed)
     checkpoint.put("network", network.state_dict())
     checkpoint.arrays["trees.text"] = np.frombuffer(trees.model_to_string().encode(), np.uint8)
     checkpoint.facts["default"] = asdict(config)
@@ -136,5 +138,5 @@ def tune_default(
 ) -> None:
     """Moves the network only. A team's few bugs are too little to regrow the trees or to recalibrate."""
     config, network, _ = load_default(checkpoint)
-    _Lessons(bugs, config, seed).teach(network, range(len(bugs)), seed, device, pace)
+    _TrainingLists(bugs, config, seed).fit(network, range(len(bugs)), seed, device, pace)
     checkpoint.put("network", network.state_dict())

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from fltool.domain.evidence import Level
-from fltool.features.columns import Vector
+from fltool.features.columns import Floats, Mask
 from fltool.features.coverage.graph import Graph
 from fltool.lab.evaluation.examples import Example
 from fltool.lab.evaluation.levels import Variant
@@ -25,7 +25,7 @@ def graph_tensors(graph: Graph, device: str = "cpu") -> dict[str, Tensor]:
     return {name: torch.from_numpy(array).to(device) for name, array in graph.inputs().items()}
 
 
-def _epoch(examples: Sequence[Example], random: np.random.Generator) -> Iterator[tuple[Graph, Vector]]:
+def _epoch(examples: Sequence[Example], random: np.random.Generator) -> Iterator[tuple[Graph, Mask]]:
     for at in random.permutation(len(examples)).tolist():
         level = list(LEVEL_SHARES)[random.choice(len(LEVEL_SHARES), p=list(LEVEL_SHARES.values()))]
         features = examples[at].builds.get(Variant(level))
@@ -73,9 +73,9 @@ def fit_grace_epoch(
     checkpoint.put("optimizer", {f"{at}.{name}": value for at in moments for name, value in moments[at].items()})
 
 
-def grace_scores(model: Grace, example: Example, device: str) -> dict[Variant, Vector]:
+def grace_scores(model: Grace, example: Example, device: str) -> dict[Variant, Floats]:
     """The graph holds neither steps nor the change, so variants that differ only in those share their scores."""
-    by_level: dict[Level, Vector] = {}
+    by_level: dict[Level, Floats] = {}
     scores = {}
     with torch.no_grad():
         for variant, features in example.builds.items():

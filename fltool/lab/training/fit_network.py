@@ -1,5 +1,6 @@
 """Training the default ranker's network on lists of methods, and of a faulty method's statements."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
@@ -29,6 +30,7 @@ def fit_methods(network: DefaultNetwork, bugs: ByBug, seed: int, device: str, pa
 
 
 def fit_lines(network: DefaultNetwork, bugs: ByBug, seed: int, device: str, pace: float = 1.0) -> None:
+    """Trains the scorer of statements, or leaves it as it is with no lists. `pace` is as in `fit_methods`."""
     if not bugs:
         return
     if pace == 1:
@@ -70,7 +72,7 @@ def _fit(
     torch.manual_seed(seed)
     network.to(device).train()
     optimizer = torch.optim.AdamW(parameters, rate, weight_decay=DECAY, fused=True)
-    batches = -(-len(bugs) // BATCH)
+    batches = math.ceil(len(bugs) / BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, rate, total_steps=passes * batches, pct_start=0.15)
     for _ in range(passes):
         for batch in np.array_split(random.permutation(len(bugs)), batches):

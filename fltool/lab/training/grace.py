@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from fltool.features.coverage.spectrum import Outcome
+from fltool.features.coverage.spectrum import RunKind
 from fltool.project.java.tables import Kind
 
 WIDTH, ROUNDS = 32, 5
@@ -46,12 +46,12 @@ class Grace(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.kinds = nn.Embedding(len(Kind), WIDTH - 1)
-        self.outcomes = nn.Embedding(max(Outcome) + 1, WIDTH)
+        self.outcomes = nn.Embedding(max(RunKind) + 1, WIDTH)
         self.gates = nn.ModuleList(Gate(WIDTH, WIDTH) for _ in range(ROUNDS))
         self.score = nn.Linear(WIDTH, 1)
         with torch.no_grad():
             self.kinds.weight *= KIND_SCALE
-            self.outcomes.weight[int(Outcome.FAILED) :] *= FAILING_SCALE
+            self.outcomes.weight[int(RunKind.FAILED) :] *= FAILING_SCALE
 
     def embed(self, kind: Tensor, correlation: Tensor) -> Tensor:
         last_column = nn.functional.pad(correlation * CORRELATION_SCALE, (0, kind.shape[0] - correlation.shape[0]))

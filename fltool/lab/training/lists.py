@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fltool.features.build import BuildFeatures
-from fltool.features.columns import Columns, Sheet, Vector
+from fltool.features.columns import Columns, Floats, Integers, Mask, Numbers, Sheet
 from fltool.lab.evaluation.examples import Example
 from fltool.lab.evaluation.levels import Variant
 from fltool.rankers.inputs import call_matrix, views, with_model_scores
@@ -18,17 +18,19 @@ LEADING, SAMPLED = 24, 48
 class Choice(NamedTuple):
     """Rows to choose among. A row's `offset` is the log of the number of rows that it stands for."""
 
-    inputs: Vector
-    faulty: Vector
-    offset: Vector
-    calls: Vector
+    inputs: Floats
+    faulty: Mask
+    offset: Floats
+    calls: Numbers
 
 
 @dataclass(frozen=True, eq=False)
 class Listing:
+    """One case's shortlist under one choice of evidence, with the scores of GRACE and, if shown, of the issue."""
+
     example: Example
     features: BuildFeatures
-    grace: Vector
+    grace: Floats
     text: Columns | None
     is_regression: bool
 
@@ -37,7 +39,7 @@ class Listing:
         return with_model_scores(self.features, self.grace, self.text)
 
     @property
-    def faulty(self) -> Vector:
+    def faulty(self) -> Mask:
         return self.example.faulty[self.features.shortlist]
 
     def sample(self, columns: Sequence[str], random: np.random.Generator) -> Choice:
@@ -49,7 +51,7 @@ class Listing:
         calls = call_matrix(self.features.calls, len(faulty))[np.ix_(kept, kept)].astype(np.bool_)
         return Choice(views(self.sheet, columns)[kept], faulty[kept], ~certain[kept] * np.log(stands_for), calls)
 
-    def faulty_methods(self) -> Iterator[tuple[Vector, Vector]]:
+    def faulty_methods(self) -> Iterator[tuple[Integers, Mask]]:
         """For each faulty method with a faulty statement, its statements' rows and marks on the faulty ones."""
         marked = self.example.faulty_statements(self.features)
         for position in np.unique(self.features.owner[marked]):
@@ -57,7 +59,7 @@ class Listing:
             yield rows, marked[rows]
 
 
-def listings_of(example: Example, grace: Mapping[Variant, Vector], text: Columns | None) -> Iterator[Listing]:
+def listings_of(example: Example, grace: Mapping[Variant, Floats], text: Columns | None) -> Iterator[Listing]:
     """Each variant with and without the issue, so that one model serves whatever evidence there is."""
     for variant, features in example.builds.items():
         yield Listing(example, features, grace[variant], text, variant.regression)

@@ -7,15 +7,18 @@ from torch.nn import functional
 
 
 def listwise(scores: Tensor, faulty: Tensor) -> Tensor:
+    """The cross-entropy of the faults under a softmax over all methods."""
     return -scores.log_softmax(0)[faulty].mean()
 
 
 def pairwise(scores: Tensor, faulty: Tensor) -> Tensor:
+    """The mean amount by which a fault falls short of leading another method by 1."""
     shortfalls = functional.relu(1 - scores[faulty, None] + scores[None, ~faulty])
     return shortfalls.sum() / max(shortfalls.numel(), 1)
 
 
 def pointwise(scores: Tensor, faulty: Tensor) -> Tensor:
+    """The cross-entropy of each method alone, as faulty or not."""
     return functional.binary_cross_entropy_with_logits(scores, faulty.to(scores.dtype))
 
 

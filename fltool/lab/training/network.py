@@ -62,6 +62,8 @@ class Member(nn.Module):
 
 
 class DefaultNetwork(nn.Module):
+    """Scores methods by the mean of its members, and statements by a small network of their own."""
+
     def __init__(self, method_columns: int, statement_columns: int, members: int = MEMBERS) -> None:
         super().__init__()
         self.method_scale, self.statement_scale = Standardize(method_columns), Standardize(statement_columns)

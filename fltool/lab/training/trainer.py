@@ -54,6 +54,7 @@ class TrainingData:
 
 
 def torch_device(choice: str) -> str:
+    """The device that `--device` means on this machine. `cuda` without a GPU is an error."""
     if choice == "cuda" and not torch.cuda.is_available():
         raise messages.NO_GPU.error("--device cuda")
     return "cuda" if choice != "cpu" and torch.cuda.is_available() else "cpu"
@@ -140,6 +141,7 @@ def _resumed_or_new(path: Path, data: TrainingData, settings: Settings) -> Check
 
 
 def lexicon_of(checkpoint: Checkpoint) -> Lexicon:
+    """The word vectors that the checkpoint was trained with."""
     if not checkpoint.has("lexicon"):
         raise messages.NO_WORD_VECTORS.error(checkpoint.path)
     with tempfile.TemporaryDirectory() as scratch:

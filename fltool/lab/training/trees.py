@@ -32,10 +32,12 @@ SETTINGS = {
 
 
 def fit_trees(bugs: ByBug, seed: int) -> lightgbm.Booster:
+    """Learns from a random half of each bug's lists, and no more than a few, as they are much alike."""
     random = np.random.default_rng(seed)
     chosen: list[Choice] = []
     for bug in bugs:
-        chosen += [bug[at] for at in random.permutation(len(bug))[: min(len(bug) // 2 or 1, CHOICES_OF_A_BUG)]]
+        count = min(max(len(bug) // 2, 1), CHOICES_OF_A_BUG)
+        chosen += [bug[at] for at in random.permutation(len(bug))[:count]]
     data = lightgbm.Dataset(
         np.concatenate([choice.inputs for choice in chosen]),
         np.concatenate([choice.faulty for choice in chosen]),
@@ -51,6 +53,7 @@ def _largest_float32_up_to(threshold: float) -> float:
 
 
 def trees_to_onnx(booster: lightgbm.Booster) -> onnx.ModelProto:
+    """A model that gives the booster's scores for rows of float32."""
     attributes: dict[str, Any] = defaultdict(list)
 
     def add(prefix: str, **values: object) -> None:

@@ -29,10 +29,12 @@ def _database() -> Iterator[sqlite3.Connection]:
 
 
 def key_of(content: bytes) -> bytes:
+    """Changes with the file's content, and with the parser's code."""
     return hashlib.sha256(code_digest("project/java").encode() + content).digest()
 
 
 def load(keys: Iterable[bytes]) -> dict[bytes, bytes]:
+    """The entries that are there and undamaged."""
     found = {}
     with suppress(sqlite3.Error, OSError, RuntimeError), _database() as database:
         database.execute("BEGIN")
@@ -44,5 +46,6 @@ def load(keys: Iterable[bytes]) -> dict[bytes, bytes]:
 
 
 def store(encoded: Mapping[bytes, bytes]) -> None:
+    """Does nothing if the cache cannot be written."""
     with suppress(sqlite3.Error, OSError, RuntimeError), _database() as database:
         database.executemany("REPLACE INTO parsed VALUES (?, ?, ?)", ((k, crc32(d), d) for k, d in encoded.items()))

@@ -1,7 +1,7 @@
 """Java source to a `ParsedFile`, in one pass over the nodes that matter. Syntax errors lose only their surroundings."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 import numpy as np
@@ -40,6 +40,16 @@ SHORTEST_LITERAL, LONGEST_LITERAL = 4, 200
 DEEPEST_SYNTAX = 1000
 
 
+@dataclass(slots=True)
+class _Scope:
+    """A node that is still open: where it ends, and the rows of the innermost type, method and statement, or -1."""
+
+    end: int
+    type: int
+    method: int
+    statement: int
+
+
 class _Extractor:
     """Until `finish`, the line columns hold byte offsets, which cost far less to ask a node for."""
 
@@ -52,10 +62,11 @@ class _Extractor:
         self.methods: list[tuple[int, ...]] = []
         self.statements: list[tuple[int, ...]] = []
         self.calls: list[tuple[int, ...]] = []
-        # Each open scope is its end, then the innermost type, method and statement inside it.
-        self.scopes = [(len(source) + 1, -1, -1, -1)]
+        self.scopes = [_Scope(len(source) + 1, -1, -1, -1)]
+        # For each type, its own name and its superclass's.
         self.class_names = {-1: (b"", b"")}
         self.body_start = -1
+        # Each passage is its method, its `Field` and its text.
         self.passages: list[tuple[int, int, bytes]] = []
         self.indexed_to = 0
 
@@ -63,20 +74,20 @@ class _Extractor:
         scopes = self.scopes
         for node in nodes:
             start = node.start_byte
-            while scopes[-1][0] <= start:
+            while scopes[-1].end <= start:
                 self.close_scope()
             HANDLERS[node.type](self, node)
         while len(scopes) > 1:
             self.close_scope()
 
     def close_scope(self) -> None:
-        end, _, method, _ = self.scopes[-1]
-        if method != self.scopes[-2][2] or len(self.scopes) == 2:
-            self.index_code(end)
+        closing, around = self.scopes[-1], self.scopes[-2]
+        if closing.method != around.method or around is self.scopes[0]:
+            self.index_code(closing.end)
         self.scopes.pop()
 
     def index_code(self, end: int) -> None:
-        self.passages.append((self.scopes[-1][2], Field.CODE, self.syntax.source[self.indexed_to : end]))
+        self.passages.append((self.scopes[-1].method, Field.CODE, self.syntax.source[self.indexed_to : end]))
         self.indexed_to = end
 
     def header(self, node: Node) -> None:
@@ -89,19 +100,19 @@ class _Extractor:
 
     def comment(self, node: Node) -> None:
         self.index_code(node.start_byte)
-        self.passages.append((self.scopes[-1][2], Field.COMMENT, self.syntax.text(node)))
+        self.passages.append((self.scopes[-1].method, Field.COMMENT, self.syntax.text(node)))
         self.indexed_to = node.end_byte
 
     def literal(self, node: Node) -> None:
-        method, text = self.scopes[-1][2], self.syntax.text(node).strip()
+        method, text = self.scopes[-1].method, self.syntax.text(node).strip()
         if method >= 0 and SHORTEST_LITERAL <= len(text) <= LONGEST_LITERAL:
             self.literals.append((method, node.start_byte, text.decode()))
 
     def open_type(self, node: Node, name: str, supertypes: list[str]) -> None:
-        _, outer, method, statement = self.scopes[-1]
+        around = self.scopes[-1]
         self.class_names[len(self.types)] = (name.encode(), supertypes[0].encode() if supertypes else b"")
-        self.scopes.append((node.end_byte, len(self.types), method, statement))
-        self.types.append(Type(name, outer, supertypes))
+        self.scopes.append(_Scope(node.end_byte, len(self.types), around.method, around.statement))
+        self.types.append(Type(name, around.type, supertypes))
 
     def named_type(self, node: Node) -> None:
         name = self.syntax.field(node, "name")
@@ -113,7 +124,7 @@ class _Extractor:
         if parent and parent.type == "object_creation_expression":
             self.open_type(node, "", [self.syntax.simple_type(parent.child_by_field_name("type")).decode()])
         elif parent and parent.type == "enum_constant":
-            enum = self.class_names[self.scopes[-1][1]][0]
+            enum, _ = self.class_names[self.scopes[-1].type]
             self.open_type(node, self.syntax.field(parent, "name").decode(), [enum.decode()])
         # Fields may be declared below the methods that use them.
         for member in node.named_children:
@@ -124,30 +135,33 @@ class _Extractor:
         body = node.child_by_field_name("body") if node.type.endswith("declaration") else node.children[-1]
         if body is None:
             return
-        row, owner = len(self.methods), self.scopes[-1][1]
+        row, owner = len(self.methods), self.scopes[-1].type
         name, arity, traits, returns = self.syntax.signature(node)
-        follows_comment = self.passages and self.passages[-1][1] == Field.COMMENT
-        if follows_comment and not self.syntax.source[self.indexed_to : node.start_byte].strip():
-            self.passages[-1] = (row, *self.passages[-1][1:])
+        if self.passages:
+            # A comment right above the method belongs to it.
+            _, field, text = self.passages[-1]
+            if field == Field.COMMENT and not self.syntax.source[self.indexed_to : node.start_byte].strip():
+                self.passages[-1] = (row, field, text)
         self.index_code(node.start_byte)
         self.passages.append((row, Field.NAME, name.encode()))
         self.names.append(name)
         self.methods.append((owner, node.start_byte, node.end_byte - 1, arity, traits, name_id(name), returns))
-        self.scopes.append((node.end_byte, owner, row, -1))
+        self.scopes.append(_Scope(node.end_byte, owner, row, -1))
         self.body_start = body.start_byte
 
     def statement(self, node: Node) -> None:
-        _, owner, method, parent = self.scopes[-1]
-        if method >= 0:
+        around = self.scopes[-1]
+        if around.method >= 0:
             start, end = node.byte_range
-            self.scopes.append((end, owner, method, len(self.statements)))
-            self.statements.append((method, parent, STATEMENT_KINDS[node.type], start, end - 1))
+            self.scopes.append(_Scope(end, around.type, around.method, len(self.statements)))
+            self.statements.append((around.method, around.statement, STATEMENT_KINDS[node.type], start, end - 1))
 
     def block(self, node: Node) -> None:
         if node.start_byte == self.body_start:
             return
-        _, owner, method, _ = self.scopes[-1]
-        in_class = method < 0 or self.methods[method][0] != owner
+        around = self.scopes[-1]
+        # A block that lies directly in a class is an initializer. The first column of a method is its type.
+        in_class = around.method < 0 or self.methods[around.method][0] != around.type
         if in_class and node.parent and node.parent.type in ("class_body", "enum_body_declarations"):
             self.method(node)
         else:
@@ -159,13 +173,14 @@ class _Extractor:
             self.statement(node)
 
     def call(self, node: Node) -> None:
-        _, owner, method, _ = self.scopes[-1]
-        self.calls.append((method, *self.syntax.call(node, *self.class_names[owner])))
+        around = self.scopes[-1]
+        self.calls.append((around.method, *self.syntax.call(node, *self.class_names[around.type])))
         if node.type in STATEMENT_KINDS:
             self.statement(node)
 
     def postings(self) -> Table:
         packed = [packed_terms(text) for _, _, text in self.passages]
+        # One number holds a method, a field and a term, so that a single sort counts them all.
         owners = np.array([(method + 1) * len(Field) + field for method, field, _ in self.passages], dtype=np.int64)
         keys = np.repeat(owners << 32, [len(terms) // 4 for terms in packed]) | np.frombuffer(b"".join(packed), "<u4")
         keys, counts = np.unique(keys, return_counts=True)
@@ -210,6 +225,7 @@ QUERY = Query(JAVA, "[" + " ".join(f"({node_type})" for node_type in HANDLERS) +
 
 
 def parse_java(data: bytes) -> ParsedFile:
+    """Accepts any bytes. A file in which a syntax error cost some code `is_broken`."""
     # A letter that could not be decoded must stay a letter, or the name around it would be a syntax error.
     source = decode_source(data).replace("\ufffd", "\N{LATIN LETTER GLOTTAL STOP}").encode()
     parser = Parser(JAVA)

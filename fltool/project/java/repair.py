@@ -15,14 +15,17 @@ def without_broken_bodies(source: bytes, parser: Parser) -> bytes:
         return source
     indent = re.escape(first[1])
     body = re.compile(
-        rb"^%s\S[^\n]*\{[ \t]*\n((?:(?:%s[ \t][^\n]*|[ \t]*)\n)++)(%s\})?" % ((indent,) * 3), re.MULTILINE
+        rb"^%s\S[^\n]*\{[ \t]*\n"  # a line at the members' indentation that opens a body
+        rb"(?P<body>(?:(?:%s[ \t][^\n]*|[ \t]*)\n)++)"  # lines that are deeper or blank
+        rb"(?P<brace>%s\})?" % ((indent,) * 3),
+        re.MULTILINE,
     )
 
     def checked(member: re.Match[bytes]) -> bytes:
         if not parser.parse(b"class C {\n%s\n}" % member[0]).root_node.has_error:
             return member[0]
-        head, blank = source[member.start() : member.start(1)], NOT_A_LINE_BREAK.sub(b"", member[1])
+        head, blank = source[member.start() : member.start("body")], NOT_A_LINE_BREAK.sub(b"", member["body"])
         # A missing last brace goes on the body's last line, so that the line numbers stay.
-        return head + (blank + member[2] if member[2] else blank[:-1] + b"}\n")
+        return head + (blank + member["brace"] if member["brace"] else blank[:-1] + b"}\n")
 
     return body.sub(checked, source)

@@ -103,6 +103,7 @@ class ParsedFile:
     is_broken: bool = False
 
     def encode(self) -> bytes:
+        """For the cache: a line of JSON, and then the tables' bytes."""
         tables = [getattr(self, name) for name in COLUMNS]
         sizes = [len(table) for table in tables]
         head = [self.package, self.line_count, self.types, self.names, self.literals, sizes, self.is_broken]
@@ -110,6 +111,7 @@ class ParsedFile:
 
     @classmethod
     def decode(cls, data: bytes) -> Self:
+        """The tables are read-only views of `data`."""
         offset = data.index(b"\n") + 1
         package, line_count, types, names, literals, sizes, is_broken = json.loads(data[:offset])
         tables = []

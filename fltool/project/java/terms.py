@@ -26,6 +26,7 @@ _stemmer_lock = threading.Lock()
 
 
 def name_id(name: str) -> int:
+    """The number that stands for a name in the tables. It is the same in every run."""
     return crc32(name.encode(errors="replace"))
 
 
@@ -62,4 +63,5 @@ def packed_terms(text: bytes) -> bytes:
 
 
 def terms(text: str) -> NDArray[np.uint32]:
+    """The search terms of the text, in order and with repeats."""
     return np.frombuffer(packed_terms(text.encode(errors="replace")), dtype="<u4")

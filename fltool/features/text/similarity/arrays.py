@@ -1,15 +1,19 @@
 """Sparse counting and matching in plain numpy."""
 
+import math
+
 import numpy as np
 
-from fltool.features.columns import ratio
-from fltool.features.text.similarity.lexicon import Floats, Integers
+from fltool.features.columns import Floats, Integers, ratio
 
 _COUNT_BITS = 16
 _FILTER_MASK = (1 << 16) - 1
+# Runs are padded to a power of this, and multiplied in batches that fit the processor's cache.
+_WIDTH_STEP, _ROWS_AT_ONCE = 1.5, 4096
 
 
 def of_best(values: Floats) -> Floats:
+    """Each value as a share of the highest, or all 0 if none is above 0."""
     return ratio(values, float(values.max(initial=0)))
 
 
@@ -55,11 +59,11 @@ def weighted_sums(vectors: Floats, rows: Integers, weights: Floats, starts: Inte
     """The sum of `weights * vectors[rows]` over each run. Runs of like length are padded into one matrix product,
     which is several times faster than `reduceat`."""
     lengths = np.diff(starts, append=len(rows))
-    widths = np.ceil(1.5 ** np.ceil(np.log(lengths) / np.log(1.5))).astype(np.intp)
+    widths = np.ceil(_WIDTH_STEP ** np.ceil(np.log(lengths) / np.log(_WIDTH_STEP))).astype(np.intp)
     totals = np.empty((len(starts), vectors.shape[1]), np.float32)
     for width in set(widths.tolist()):
         runs, steps = np.flatnonzero(widths == width), np.arange(width)
-        for batch in np.array_split(runs, -(-len(runs) * width // 4096)):
+        for batch in np.array_split(runs, math.ceil(len(runs) * width / _ROWS_AT_ONCE)):
             at = starts[batch, None] + steps
             padded = weights.take(at, mode="clip") * (steps < lengths[batch, None])
             totals[batch] = (padded[:, None] @ vectors.take(rows.take(at, mode="clip"), axis=0))[:, 0]

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fltool.domain.evidence import Fix, Issue
-from fltool.features.columns import Columns
+from fltool.features.columns import Columns, Floats, Integers
 from fltool.features.text.similarity.history import HISTORY_COLUMNS, history_columns
-from fltool.features.text.similarity.lexicon import Floats, Integers, Lexicon
+from fltool.features.text.similarity.lexicon import Lexicon
 from fltool.features.text.similarity.names import name_columns
 from fltool.features.text.similarity.neighbours import neighbour_columns
 from fltool.features.text.similarity.places import Places
@@ -42,6 +42,7 @@ class TextFeatures:
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
+        """Reads back what `arrays` gave."""
         files = dict(zip(arrays["text.file_columns"].tolist(), arrays["text.files"], strict=True))
         methods = dict(zip(arrays["text.method_columns"].tolist(), arrays["text.methods"], strict=True))
         return cls(files, methods, arrays["text.method_file"])
@@ -79,6 +80,7 @@ class TextComparison:
         self._files, self._methods = _float32(files), _float32(methods)
 
     def features(self, history: Sequence[Fix]) -> TextFeatures:
+        """`history` is newest first, and may be empty."""
         earlier = history_columns(history, self._places, self._query, self._lexicon, self._files["lead"])
         return TextFeatures(self._files | _float32(earlier), self._methods, self._method_file)
 

@@ -8,9 +8,10 @@ from itertools import chain
 import numpy as np
 
 from fltool.domain.evidence import Fix
-from fltool.features.columns import Columns, group_max, group_sum, rarity, ratio
+from fltool.features.columns import Columns, Floats, Integers, group_max, group_sum, ratio, spans
+from fltool.features.text.bm25 import rarity
 from fltool.features.text.similarity.arrays import best_rows, find, merge_counts, of_best
-from fltool.features.text.similarity.lexicon import SLOT_MASK, Floats, Integers, Lexicon
+from fltool.features.text.similarity.lexicon import SLOT_MASK, Lexicon
 from fltool.features.text.similarity.neighbours import among_namesakes
 from fltool.features.text.similarity.places import Places, Terms, sum_of_group
 from fltool.features.text.similarity.query import Query
@@ -21,6 +22,7 @@ NEAREST_FIXES = 30
 HALF_LIVES_IN_FIXES = (1, 5, 40, 300)
 HALF_LIVES_IN_DAYS = (1, 10, 100)
 DAY = 86400
+_COUNTING_MASK = SLOT_MASK >> 2
 _CITES_BUG = re.compile(r"\d{4}|#\d|[A-Z]-\d|[Ff]ix|[Bb]ug")
 _TELL_NAMESAKES_APART = ("recent_40", "recent_300", "folder_words", "folder_today", "like_sum")
 
@@ -74,13 +76,13 @@ class _Texts:
         keys, counts = merge_counts(texts.text << 32 | texts.term, np.ones(len(texts.term), np.intp))
         fix, term = keys >> 32, keys.astype(np.uint32)
         # Counting by hash slot saves a second sort. Terms that share a slot are few, and only look more common.
-        slots = term & SLOT_MASK >> 2
-        holders = np.bincount(slots, minlength=(SLOT_MASK >> 2) + 1)
+        slots = term & _COUNTING_MASK
+        holders = np.bincount(slots, minlength=_COUNTING_MASK + 1)
         weight = (1 + np.log(counts)) * rarity(np.minimum(holders.take(slots), self.size), self.size)
         weight /= np.sqrt(group_sum(fix, weight**2, self.size))[fix]
         self.vocabulary = int(np.count_nonzero(holders))
         self.mass = group_sum(fix, weight, self.size)
-        self.rarity = rarity(np.minimum(holders[query.terms & SLOT_MASK >> 2], self.size), self.size)
+        self.rarity = rarity(np.minimum(holders[query.terms & _COUNTING_MASK], self.size), self.size)
         at, self.term = find(query.terms, term)
         self.fix, self.weight = fix[at], weight[at]
         self.is_known = np.bincount(self.term, minlength=len(query.terms)) > 0
@@ -99,9 +101,10 @@ def _word_log_odds(texts: _Texts, asked: Floats, fix: Integers, file: Integers, 
     everywhere = group_sum(texts.term, texts.weight, terms)
     # Join each fix's terms with its files. Both tables are sorted by fix.
     sizes = np.bincount(fix, minlength=texts.size)
+    first_change = (sizes.cumsum() - sizes)[texts.fix]
     repeats = sizes[texts.fix] * (asked[texts.term] > 0)
     entry = np.repeat(np.arange(len(repeats)), repeats)
-    change = np.arange(len(entry)) + ((sizes.cumsum() - sizes)[texts.fix] - (repeats.cumsum() - repeats))[entry]
+    change = spans(first_change, first_change + repeats)
     pairs, pair = np.unique(file[change] * terms + texts.term[entry], return_inverse=True)
     inside = group_sum(pair, texts.weight[entry], len(pairs))
     row, term = np.divmod(pairs, max(terms, 1))

@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from fltool.errors import ranking as messages
-from fltool.features.columns import group_max, ratio
+from fltool.features.columns import Floats, Integers, group_max, ratio
 from fltool.features.text.similarity.arrays import best_rows, of_best
 from fltool.features.text.similarity.columns import TextFeatures
-from fltool.features.text.similarity.lexicon import Floats, Integers
 
 
 def _scaled(columns: Mapping[str, Floats], name: str, files: Integers | None) -> Floats:
@@ -28,6 +27,7 @@ def _scaled(columns: Mapping[str, Floats], name: str, files: Integers | None) ->
 
 
 def input_matrix(columns: Mapping[str, Floats], names: Sequence[str], files: Integers | None = None) -> Floats:
+    """A column for each name. For methods, `files` has the file of each. An unknown name is an error."""
     return np.array([_scaled(columns, name, files) for name in names], np.float32).T.copy()
 
 

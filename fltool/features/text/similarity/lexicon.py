@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fltool.errors import ranking as messages
+from fltool.features.columns import Floats, Integers
 from fltool.storage import write_atomically
 
 FILE_NAME = "lexicon.npz"
@@ -16,11 +17,9 @@ FILE_NAME = "lexicon.npz"
 SLOT_MASK = (1 << 20) - 1
 NOUN_WEIGHT = 1.5
 
-Floats = NDArray[np.floating[Any]]
-Integers = NDArray[np.integer[Any]]
-
 
 def unit(vectors: Floats, out: Floats | None = None) -> Floats:
+    """Each vector at length 1. One of zeros stays as it is."""
     lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))
     return np.asarray(np.divide(vectors, np.maximum(lengths, 1e-9)[..., None], out=out))
 
@@ -40,6 +39,7 @@ class Lexicon:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
+        """From a model folder. A file that is missing or damaged is an error."""
         try:
             with np.load(folder / FILE_NAME) as arrays:
                 return cls(arrays["terms"], arrays["vectors"], arrays["rarity"], arrays["is_noun"])
@@ -52,8 +52,10 @@ class Lexicon:
         write_atomically(folder / FILE_NAME, content.getvalue())
 
     def rows(self, terms: Integers) -> Integers:
+        """The row of each term, or 0 for an unknown one."""
         rows = self._slots.take(terms & SLOT_MASK)
         return np.asarray(rows * (self.terms.take(rows) == terms))
 
     def noun_weights(self, terms: Integers) -> Floats:
+        """How much each term counts in a query: nouns more than the rest."""
         return np.where(self.is_noun[self.rows(terms)], NOUN_WEIGHT, 1.0)

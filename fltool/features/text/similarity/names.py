@@ -6,20 +6,19 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from fltool.features.columns import Columns, group_max, group_sum
+from fltool.features.columns import Columns, Floats, Integers, group_max, group_sum
+from fltool.features.text.mentions import PLAIN_WORDS, Mentions
 from fltool.features.text.similarity.arrays import find
-from fltool.features.text.similarity.lexicon import Floats, Integers
 from fltool.features.text.similarity.places import Places
 from fltool.features.text.similarity.query import Query
 from fltool.project.java.project import Project
 from fltool.project.java.tables import Trait
 from fltool.project.java.terms import name_id
 
-_WORD = re.compile(r"\w+")
-_CALLED = re.compile(r"\b\w++(?= ?\()|(?<=\w[.#])\w++|(?<=::)\w++")
-_MEMBER = re.compile(r"\b(?=(\w++)(?:\.|#|::)(\w++))")
 _COMPOUND = re.compile(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]|_")
 MOST_FRAMES = 500
+# What a doubtful mention of a method counts for, where a sure one counts 1.
+MAYBE_A_PLAIN_WORD = CALLED_CONSTRUCTOR = 0.25
 
 
 def _lookup(values: Mapping[str, float], name_ids: Integers) -> Floats:
@@ -34,10 +33,9 @@ def _lookup(values: Mapping[str, float], name_ids: Integers) -> Floats:
 
 def name_columns(project: Project, places: Places, query: Query) -> tuple[Columns, Columns]:
     """The columns of the files, and those of the methods."""
-    title, words = _WORD.findall(query.title), Counter(_WORD.findall(f"{query.title} {query.prose}"))
-    members = set(_MEMBER.findall(f"{query.title} {query.prose}"))
-    files = _named_classes(project, places, title, words, members)
-    methods = _named_methods(project, places, query, title, words, members)
+    mentions = Mentions(query.title, f"{query.title} {query.prose}", PLAIN_WORDS)
+    files = _named_classes(project, places, mentions)
+    methods = _named_methods(project, places, mentions)
     file_frames, method_frames = _frames(project, places, query)
     method_file = project.method_file[: project.main_methods]
     for name, values in methods.items():
@@ -47,12 +45,11 @@ def name_columns(project: Project, places: Places, query: Query) -> tuple[Column
     return files | file_frames, methods | method_frames
 
 
-def _named_classes(
-    project: Project, places: Places, title: list[str], words: Counter[str], members: set[tuple[str, str]]
-) -> Columns:
-    mentions = _lookup(words, places.name_ids)
+def _named_classes(project: Project, places: Places, mentions: Mentions) -> Columns:
+    words, members = mentions.words, mentions.members
+    times_named = _lookup(words, places.name_ids)
     position = _lookup({word: at + 1 for at, word in enumerate(words)}, places.name_ids)
-    named = np.flatnonzero(mentions).tolist()
+    named = np.flatnonzero(times_named).tolist()
     order, compound, qualified = np.zeros((3, project.main_files))
     order[named] = 1 / (1 + np.unique(position[named], return_inverse=True)[1])
     parents: dict[str, float] = {}
@@ -69,10 +66,10 @@ def _named_classes(
                     inner[file] = 1
             elif not words.keys().isdisjoint(supertypes):
                 child[file] = 1
-    folded = {word.lower().replace("_", ""): 1.0 for word in title}
+    folded = {word.lower().replace("_", ""): 1.0 for word in mentions.in_title}
     return {
-        "named": np.log1p(mentions),
-        "named_in_title": _lookup(dict.fromkeys(title, 1.0), places.name_ids),
+        "named": np.log1p(times_named),
+        "named_in_title": _lookup(dict.fromkeys(mentions.in_title, 1.0), places.name_ids),
         "named_in_any_case": _lookup(folded, places.whole_terms),
         "named_order": order,
         "named_compound": compound,
@@ -83,29 +80,29 @@ def _named_classes(
     }
 
 
-def _named_methods(
-    project: Project, places: Places, query: Query, title: list[str], words: Counter[str], members: set[tuple[str, str]]
-) -> Columns:
+def _named_methods(project: Project, places: Places, mentions: Mentions) -> Columns:
     """A mention counts for less the more classes have a method of that name, and when it may be a plain word."""
     methods, method_file = project.methods[: project.main_methods], project.method_file
-    called = set(_CALLED.findall(f"{query.title} {query.prose}"))
-    certainty = _lookup({w: 1.0 if w in called or _COMPOUND.search(w) else 0.25 for w in words}, methods["name"])
+    is_code = {word: word in mentions.as_code or _COMPOUND.search(word) for word in mentions.words}
+    certainty = _lookup({word: 1.0 if is_code[word] else MAYBE_A_PLAIN_WORD for word in is_code}, methods["name"])
     rows = np.flatnonzero(certainty).tolist()
     classes = [places.names[file] for file in method_file[rows].tolist()]
     owners = Counter(
         name for name, _ in {(project.names[row], owner) for row, owner in zip(rows, classes, strict=True)}
     )
     named, in_title, with_class = np.zeros((3, project.main_methods))
-    title_words = set(title)
     for row, owner in zip(rows, classes, strict=True):
         name = project.names[row]
         if name == owner:
             # A constructor: the class's name alone does not mean it.
-            named[row] = 0.25 * (name in called)
+            named[row] = CALLED_CONSTRUCTOR * (name in mentions.as_code)
         else:
             named[row] = certainty[row] / owners[name] ** 0.5
-            with_class[row] = 1.0 if (owner, name) in members else certainty[row] / 2 * (owner in words)
-        in_title[row] = named[row] * (name in title_words)
+            if (owner, name) in mentions.members:
+                with_class[row] = 1
+            elif owner in mentions.words:
+                with_class[row] = certainty[row] / 2
+        in_title[row] = named[row] * (name in mentions.in_title)
     return {"named": named, "named_in_title": in_title, "named_with_class": with_class}
 
 

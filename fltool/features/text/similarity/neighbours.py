@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from fltool.features.columns import Columns, group_sum, ratio
+from fltool.features.columns import Columns, Floats, group_sum, ratio
 from fltool.features.text.similarity.arrays import best_rows, find, of_best
-from fltool.features.text.similarity.lexicon import Floats
 from fltool.features.text.similarity.places import Places, best_of_group, size_of_group, sum_of_group
 from fltool.project.java.project import Project
 from fltool.project.java.tables import Field
@@ -13,6 +12,7 @@ LEADING_FILES = 8
 
 
 def neighbour_columns(project: Project, places: Places, files: Columns) -> Columns:
+    """For each production file. `files` are its other columns, of which `lead` says how well it matches."""
     lead, used = files["lead"], np.zeros(project.main_files)
     for file in best_rows(lead, LEADING_FILES).tolist():
         postings = project.files[file].postings

@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from fltool.features.columns import group_sum
+from fltool.features.columns import Floats, Integers, group_sum
 from fltool.features.text.similarity.arrays import merge_counts, run_starts, weighted_sums
-from fltool.features.text.similarity.lexicon import Floats, Integers, Lexicon, unit
+from fltool.features.text.similarity.lexicon import Lexicon, unit
 from fltool.project.java.tables import COLUMNS, Field, ParsedFile, Table
 
 # Small enough for the processor's cache, and for a file's number to fit beside a term in one key.
@@ -25,7 +25,13 @@ class Profiles(NamedTuple):
     methods: Floats
 
 
-_known: WeakKeyDictionary[ParsedFile, tuple[Lexicon, bool, Profiles]] = WeakKeyDictionary()
+class _Computed(NamedTuple):
+    lexicon: Lexicon
+    comments: bool
+    profiles: Profiles
+
+
+_known: WeakKeyDictionary[ParsedFile, _Computed] = WeakKeyDictionary()
 
 
 def joined_postings(files: Sequence[ParsedFile]) -> tuple[Table, Integers]:
@@ -35,16 +41,24 @@ def joined_postings(files: Sequence[ParsedFile]) -> tuple[Table, Integers]:
 
 
 def profiles(files: Sequence[ParsedFile], lexicon: Lexicon, comments: bool) -> Profiles:
-    found = {file: known[2] for file in files if (known := _known.get(file)) and known[:2] == (lexicon, comments)}
+    """A row for each file, and one for each of their methods, in order."""
+    found = {
+        file: known.profiles
+        for file in files
+        if (known := _known.get(file)) and known.lexicon is lexicon and known.comments == comments
+    }
     missing = [file for file in files if file not in found]
     for start in range(0, len(missing), BATCH):
         batch = missing[start : start + BATCH]
         for file, profile in zip(batch, _compute(batch, lexicon, comments), strict=True):
             found[file] = profile
-            _known[file] = (lexicon, comments, profile)
+            _known[file] = _Computed(lexicon, comments, profile)
     none = np.zeros((0, VECTOR.start + lexicon.vectors.shape[1]), np.float32)
     ordered = [found[file] for file in files]
-    return Profiles(*(np.concatenate([none, *(profile[part] for profile in ordered)]) for part in (0, 1)))
+    return Profiles(
+        files=np.concatenate([none, *(profile.files for profile in ordered)]),
+        methods=np.concatenate([none, *(profile.methods for profile in ordered)]),
+    )
 
 
 def _compute(files: Sequence[ParsedFile], lexicon: Lexicon, comments: bool) -> list[Profiles]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from fltool.domain.evidence import Frame, Issue
-from fltool.features.text.similarity.lexicon import Floats, Integers, Lexicon, unit
+from fltool.features.columns import Floats, Integers
+from fltool.features.text.similarity.lexicon import Lexicon, unit
 from fltool.inputs.results.stack_trace import find_frames
 from fltool.project.java.terms import STOP_WORDS, name_id, terms
 
@@ -52,6 +53,7 @@ def _phrases(text: str) -> Integers:
 
 
 def read_query(issue: Issue, lexicon: Lexicon) -> Query:
+    """Reads only the start of a very long issue, so that its cost is bounded."""
     title, body = issue.title[:LONGEST_TITLE], issue.body[:LONGEST_BODY]
     prose = _FRAME.sub(" ", body)
     title_terms, prose_terms, body_terms = terms(title), terms(prose), terms(body)

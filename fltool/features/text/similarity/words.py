@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fltool.features.columns import Columns, group_max, group_sum, rarity, ratio
+from fltool.features.columns import Columns, Floats, Integers, group_max, group_sum, ratio
+from fltool.features.text.bm25 import rarity, saturated
 from fltool.features.text.similarity.arrays import find, merge_counts, of_best
-from fltool.features.text.similarity.lexicon import Floats, Integers, Lexicon
+from fltool.features.text.similarity.lexicon import Lexicon
 from fltool.features.text.similarity.places import Places, Terms
 from fltool.features.text.similarity.profiles import COMMENT_LENGTH, LENGTH, NORM, VECTOR, joined_postings, profiles
 from fltool.features.text.similarity.query import Query
@@ -15,7 +16,7 @@ from fltool.project.java.tables import Field
 
 # rVSM's lambda: how quickly a longer file earns its full weight.
 LENGTH_STEEPNESS = 12
-BM25_SATURATION, BM25_LENGTH_SHARE = 1.2, 0.75
+BM25_LENGTH_WEIGHT = 0.75
 
 
 class Matches(NamedTuple):
@@ -27,6 +28,7 @@ class Matches(NamedTuple):
     size: int
 
     def merged(self, terms: int) -> "Matches":
+        """With one entry for each document and term."""
         keys, counts = merge_counts(self.row * terms + self.term, self.counts)
         return Matches(*np.divmod(keys, max(terms, 1)), counts, self.size)
 
@@ -34,6 +36,7 @@ class Matches(NamedTuple):
         return rarity(np.bincount(self.term, minlength=terms), self.size)
 
     def total(self, weights: Floats, strengths: Floats | float = 1.0) -> Floats:
+        """For each document, the sum of its terms' `weights`, each times the strength of that match."""
         return group_sum(self.row, weights.take(self.term) * strengths, self.size)
 
     def cosine(self, weights: Floats, norms: Floats) -> Floats:
@@ -41,9 +44,7 @@ class Matches(NamedTuple):
         return ratio(self.total(weights, 1 + np.log(self.counts)), norms * np.linalg.norm(weights))
 
     def saturated(self, lengths: Floats) -> Floats:
-        relative = ratio(lengths, float(lengths.sum()) / max(self.size, 1))
-        damping = BM25_SATURATION * (1 - BM25_LENGTH_SHARE + BM25_LENGTH_SHARE * relative)
-        return np.asarray(self.counts / (self.counts + damping.take(self.row)))
+        return saturated(self.counts, self.row, lengths, BM25_LENGTH_WEIGHT)
 
 
 class _Comparison:

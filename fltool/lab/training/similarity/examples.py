@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fltool.features.columns import Floats, Integers
 from fltool.features.text.similarity import PAPER_FEATURES, Lexicon, TextFeatures
 from fltool.features.text.similarity.arrays import best_rows
 from fltool.features.text.similarity.inputs import first_guess, input_matrix, paper_method_columns, shortlist
-from fltool.features.text.similarity.lexicon import Floats, Integers
 from fltool.lab.cases.bug_reports import Report, split_by_time
 from fltool.lab.evaluation.reports_replay import replay
-from fltool.rankers.similarity import Config
+from fltool.rankers.similarity import TextConfig
 
 NEGATIVES = 300
 RANDOM_NEGATIVES = 20
@@ -43,7 +43,7 @@ def _inputs(columns: str, *scales: str) -> list[str]:
     return [f"{column}{scale}" for column in columns.split() for scale in scales]
 
 
-CONFIG = Config(
+CONFIG = TextConfig(
     paper_inputs=[f"{name}/best" for name in PAPER_FEATURES],
     file_inputs=[
         *_inputs(_FILE_SCORES, "", "/best", "/rank"),

@@ -1,6 +1,7 @@
 """Fitting the networks to examples. A state is a flat dictionary of arrays, whose keys start with `similarity.`."""
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
@@ -11,15 +12,18 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from fltool.errors import lab as messages
+from fltool.features.columns import Floats
 from fltool.features.text.similarity import PAPER_FEATURES
-from fltool.features.text.similarity.lexicon import Floats
 from fltool.lab.training.similarity.examples import CONFIG, Candidates, Example
 from fltool.lab.training.similarity.networks import DefaultNetwork, Members, PaperNetwork
-from fltool.rankers.similarity import Config, Scorer, TextRanker
+from fltool.rankers.similarity import Scorer, TextConfig, TextRanker
 
 State = dict[str, NDArray[Any]]
 NETWORKS = {"paper": PaperNetwork, "default": DefaultNetwork}
 BATCH = 16
+CHOICES_TO_STANDARDIZE_ON = 500
+# Keeps the exponentials finite in float32.
+LARGEST_SCORE = 40
 # Without the reports there is little to hold the old weights in place, so they move slowly.
 FINE_TUNING = 0.05
 _CONFIG_KEY = "similarity.config"
@@ -42,7 +46,7 @@ def _listwise_loss(network: Members, lists: Sequence[Candidates], device: str) -
     sizes = torch.tensor([len(found.faulty) for found in lists], device=device)
     # A dense membership matrix, because scattered sums are not repeatable on a GPU.
     member = torch.eye(len(lists), device=device).repeat_interleave(sizes, dim=0)
-    scores = network.each(inputs).clamp(-40, 40)
+    scores = network.each(inputs).clamp(-LARGEST_SCORE, LARGEST_SCORE)
     whole = ((scores.exp() * stands_for) @ member).log()
     each_fault = (scores * faulty) @ member / (faulty @ member)
     any_fault = ((scores.exp() * faulty) @ member).log()
@@ -53,7 +57,7 @@ def _train(
     network: Members, choices: Sequence[Sequence[Candidates]], schedule: Schedule, seed: int, device: str
 ) -> None:
     random = np.random.default_rng(seed)
-    batches = -(-len(choices) // BATCH)
+    batches = math.ceil(len(choices) / BATCH)
     network.to(device)
     optimizer = torch.optim.AdamW(network.parameters(), schedule.rate, weight_decay=schedule.decay, fused=True)
     steps = schedule.epochs * batches
@@ -85,7 +89,8 @@ def _fit(
         network.load_state_dict(_widened(earlier, *inputs))
         schedule = schedule._replace(rate=schedule.rate * FINE_TUNING, epochs=schedule.epochs // 2)
     elif choices:
-        sample = [found.inputs for lists in choices[:: len(choices) // 500 + 1] for found in lists]
+        stride = len(choices) // CHOICES_TO_STANDARDIZE_ON + 1
+        sample = [found.inputs for lists in choices[::stride] for found in lists]
         network.standardize_on(torch.from_numpy(np.concatenate(sample)).float())
         network.scale[list(hidden)] = 0
     else:
@@ -145,10 +150,10 @@ def _weights(state: Mapping[str, NDArray[Any]], key: str) -> dict[str, Tensor]:
     return {name.removeprefix(prefix): torch.tensor(state[name]) for name in state if name.startswith(prefix)}
 
 
-def read_state_config(state: Mapping[str, NDArray[Any]]) -> Config:
+def read_state_config(state: Mapping[str, NDArray[Any]]) -> TextConfig:
     if _CONFIG_KEY not in state:
         raise messages.NO_SIMILARITY_MODEL.error("the checkpoint")
-    return Config(**json.loads(state[_CONFIG_KEY].tobytes()))
+    return TextConfig(**json.loads(state[_CONFIG_KEY].tobytes()))
 
 
 def load_network(state: Mapping[str, NDArray[Any]], name: str) -> nn.Module:

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from fltool.rankers.similarity import Config
+from fltool.rankers.similarity import TextConfig
 
 
 class Members(nn.Module):
@@ -41,7 +41,7 @@ class Members(nn.Module):
 
 
 class PaperNetwork(nn.Module):
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: TextConfig) -> None:
         super().__init__()
         self.both = Members(len(config.paper_inputs), width=16, count=1)
 
@@ -50,7 +50,7 @@ class PaperNetwork(nn.Module):
 
 
 class DefaultNetwork(nn.Module):
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: TextConfig) -> None:
         super().__init__()
         self.files = Members(len(config.file_inputs), width=32, count=4)
         self.methods = Members(len(config.method_inputs), width=16, count=4)
