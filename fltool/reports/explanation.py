@@ -53,6 +53,27 @@ class Explanation:
         return "A guess, not proven" if self.cause.kind is CauseKind.UNKNOWN else "Not proven"
 
     @property
+    def has_an_answer(self) -> bool:
+        cause = self.cause
+        return cause.kind is not CauseKind.UNKNOWN or bool(self.subject or cause.summary)
+
+    @property
+    def places_label(self) -> str:
+        if self.cause.kind is CauseKind.COMPILE_ERROR:
+            return "Where"
+        if not self.cause.proven:
+            return "Changed lines in question" if self.cause.diff else "Lines in question"
+        if self.cause.kind is CauseKind.TEST_ORDER:
+            return "What made them interfere" if self.cause.diff else "What interferes"
+        return "What broke it"
+
+    @property
+    def suspects_label(self) -> str:
+        if self.cause.kind is not CauseKind.UNKNOWN:
+            return "A guess at the fault"
+        return "Likeliest method" if self.places_first else "Best guess"
+
+    @property
     def runners_up(self) -> tuple[Suspect, ...]:
         """The few suspects after the first that matter. An issue's text spreads its confidence thin."""
         least = WORTH_A_LOOK if self.cause.tests else 0

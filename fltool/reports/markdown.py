@@ -14,7 +14,10 @@ from fltool.reports.templating import fill, sandbox, variables
 LARGEST_COMMENT = 62_000
 """In bytes. GitHub takes 65,536 characters, and `fltool comment` adds a marker and a footer."""
 
-SECTIONS = ("more", "flaky", "failures", "files", "groups", "table", "evidence", "excerpt", "reasons")
+SECTIONS = (
+    *("more", "flaky", "failures", "files", "groups", "table", "evidence", "excerpt", "reasons"),
+    *("patch", "runs", "command", "diff", "failure"),
+)
 """In the order in which they are dropped from a comment that is too long."""
 
 FILTERS: dict[str, Callable[..., str]] = {

@@ -1,6 +1,7 @@
 """Jinja's sandbox, with the same values for our templates and for a user's."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,19 +10,27 @@ from jinja2 import FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from fltool import __version__
+from fltool.domain.cause import CauseKind
 from fltool.domain.ranking import Ranking
+from fltool.domain.secrets import MASK
 from fltool.errors import reports as messages
 from fltool.reports import wording
 from fltool.reports.excerpt import listing
+from fltool.reports.explanation import abstention, explanations, heading
+from fltool.reports.patches import apply_command, diff_lines
 from fltool.storage import shipped
 
 FILTERS: dict[str, Callable[..., Any]] = {
+    "apply_command": apply_command,
     "best_line": wording.best_line,
+    "capitalized": wording.capitalized,
     "counted": wording.count,
+    "diff_lines": diff_lines,
     "failure_lines": wording.failure_lines,
     "file_name": wording.file_name,
     "is_rated": wording.is_rated,
     "lead": wording.lead,
+    "lines_at": wording.lines_at,
     "listing": listing,
     "measure": wording.measure,
     "percent": wording.percent,
@@ -47,9 +56,19 @@ def sandbox(filters: Mapping[str, Callable[..., Any]], **options: Any) -> Immuta
 
 
 def variables(ranking: Ranking) -> dict[str, Any]:
-    opening, subject = wording.headline(ranking)
+    explained = explanations(ranking)
+    # A template that knows nothing of causes must not head a flaky test with the name of a method.
+    is_explained = explained and (explained[0].cause.kind is not CauseKind.UNKNOWN or explained[0].places_first)
+    opening, subject = (explained[0].opening, explained[0].subject) if is_explained else wording.headline(ranking)
+    failures = (*ranking.failures, *ranking.flaky)
     return {
-        "ranking": ranking,
+        "ranking": replace(ranking, root=""),
+        "causes": ranking.causes,
+        "explanations": explained,
+        "heading": heading(ranking, explained),
+        "abstention": abstention(ranking),
+        "has_elisions": any(MASK in failure.message or MASK in failure.test for failure in failures),
+        "commit_link": partial(wording.commit_link, ranking),
         "opening": opening,
         "subject": subject,
         "tally": wording.tally(ranking),

@@ -1,131 +1,155 @@
-"""The terminal view of a red build. Everything is handed to rich as `Text`, so nothing is read as markup."""
+"""The text format. Lines are left for the terminal to wrap, which keeps paths clickable and commands ready to copy."""
 
-import shutil
+import os
 from collections.abc import Iterator
-from io import StringIO
-
-from rich.console import Console, RenderableType
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
+from textwrap import indent
 
 from fltool.domain.ranking import FailedTest, Ranking, Status, Suspect
 from fltool.reports import wording
-from fltool.reports.excerpt import excerpt, gutters
+from fltool.reports.excerpt import listing
+from fltool.reports.explanation import Explanation, abstention, explanations, heading
+from fltool.reports.patches import apply_command, diff_lines
 
-WIDTH_IN_LOGS = 120
-FAILURES_SHOWN = 5
-GROUPS_SHOWN = 5
-FILES_SHOWN = 10
-REASONS_IN_TABLE = 2
-LONGEST_TABLE = 50
-"""rich takes about a millisecond a row, so longer lists are printed as plain lines."""
+CAUSES_SHOWN = 5
+PLACES_SHOWN = 5
+OTHERS_SHOWN = 10
+USUAL_TOP = 10
+"""Whoever asks for more suspects than this gets every one of them."""
+PATCH_LINES = 40
 
-STRENGTH_STYLES = {"strong": "bold green", "possible": "bold yellow", "weak": "yellow", "unrated": "bold"}
+PLAIN, BOLD, DIM, RED, GREEN, YELLOW, CYAN = "", "1", "2", "31", "32", "33", "36"
+PROVEN, GUESSED = "1;7;32", "1;33"
+DIFF_STYLES = {"+": GREEN, "-": RED, "@": DIM}
+
+Span = tuple[str, str]
+"""A text and its style."""
+Line = list[Span]
 
 
 def to_terminal(ranking: Ranking, colour: bool) -> str:
-    output = StringIO()
-    width = max(shutil.get_terminal_size((WIDTH_IN_LOGS, 24)).columns, 40)
-    console = Console(
-        file=output,
-        width=width,
-        force_terminal=colour,
-        color_system="standard" if colour else None,
-        legacy_windows=False,
-    )
-    for section in _sections(ranking):
-        for part in section:
-            # Bare text is left for the terminal to wrap, which keeps paths clickable and commands ready to copy.
-            console.print(part, soft_wrap=isinstance(part, Text))
-        if section:
-            console.line()
-    return "\n".join(line.rstrip() for line in output.getvalue().split("\n"))
+    is_coloured = colour and not os.environ.get("NO_COLOR")
+
+    def painted(line: Line) -> str:
+        return "".join(f"\x1b[{style}m{text}\x1b[0m" if is_coloured and style else text for text, style in line)
+
+    sections = [list(_green(ranking))] if ranking.status is Status.NO_FAILURES else _sections(ranking)
+    return "\n\n".join("\n".join(map(painted, section)) for section in sections if section)
 
 
-def _sections(ranking: Ranking) -> Iterator[list[RenderableType]]:
-    opening, name = wording.headline(ranking)
-    heading = Text.assemble((opening[0].upper() + opening[1:], "bold"), " ", (name, "bold cyan"))
-    summary = " ".join(filter(None, [wording.tally(ranking), wording.sentence(ranking.abstention)]))
-    yield [heading, Text(summary)] if summary else [heading]
+def _green(ranking: Ranking) -> Iterator[Line]:
+    yield [("No test failed.", f"{BOLD};{GREEN}"), (f" {wording.tally(ranking)}".rstrip(), PLAIN)]
+    yield from ([(f"Flaky: {wording.short_test(test.test)}", PLAIN)] for test in ranking.flaky[:OTHERS_SHOWN])
+    yield from _notes(ranking.notes)
+
+
+def _sections(ranking: Ranking) -> Iterator[list[Line]]:
+    explained = explanations(ranking)
+    counts = " ".join(filter(None, [wording.tally(ranking), abstention(ranking)]))
+    top = [_title(*heading(ranking, explained)), *([[(counts, PLAIN)]] if counts else []), *_notes(ranking.notes)]
+    if len(explained) == 1:
+        yield [top[0], *_standing(explained[0]), *top[1:]]
+        yield from _cause(explained[0])
+    else:
+        yield top
+        for number, explanation in enumerate(explained, 1):
+            title = [(f"{number}. ", BOLD), *_title(explanation.opening, explanation.subject)]
+            yield [title, *_standing(explanation)]
+            yield from _cause(explanation) if number <= CAUSES_SHOWN else ()
     if ranking.status is Status.RANKED:
-        if ranking.suspects:
-            yield from _best_suspect(ranking.suspects)
-        if len(ranking.suspects) > 1:
-            yield [_table(ranking.suspects) if len(ranking.suspects) <= LONGEST_TABLE else _list(ranking.suspects)]
-        yield list(_groups(ranking))
-        if ranking.files and (wording.is_from_text(ranking) or not ranking.suspects):
-            files = enumerate(ranking.files[:FILES_SHOWN], 1)
-            yield [Text("Files", "bold"), *(Text(f"{rank:>3}  {wording.one_line(file.path)}") for rank, file in files)]
-    yield list(_failures("Failed", ranking.failures))
-    yield list(_failures("Flaky", ranking.flaky))
+        if len(ranking.suspects) > USUAL_TOP or (ranking.suspects and not wording.is_rated(ranking.suspects)):
+            yield [[("All suspects", BOLD)], *_ranked(ranking.suspects, 1, with_reasons=False)]
+        if ranking.files and (wording.is_from_text(ranking) or not (ranking.suspects or ranking.causes)):
+            files = (f"{rank:>3}  {wording.one_line(file.path)}" for rank, file in enumerate(ranking.files, 1))
+            yield [[("Files", BOLD)], *([(file, PLAIN)] for file in files)][: OTHERS_SHOWN + 1]
+    explained_tests = {test for explanation in explained for test in explanation.cause.tests}
+    yield list(_failures("Failed", [failure for failure in ranking.failures if failure.test not in explained_tests]))
+    yield list(_failures("Flaky", [failure for failure in ranking.flaky if failure.test not in explained_tests]))
     yield list(_evidence(ranking))
 
 
-def _best_suspect(suspects: tuple[Suspect, ...]) -> Iterator[list[RenderableType]]:
-    best, lead = suspects[0], wording.lead(suspects)
+def _title(opening: str, subject: str) -> Line:
+    return [(wording.capitalized(opening), BOLD), (f" {subject}".rstrip(), f"{BOLD};{CYAN}")]
+
+
+def _notes(notes: tuple[str, ...]) -> Iterator[Line]:
+    return ([("Note: ", YELLOW), (wording.sentence(note), PLAIN)] for note in notes)
+
+
+def _standing(explanation: Explanation) -> Iterator[Line]:
+    cause = explanation.cause
+    if explanation.has_an_answer:
+        badge = ("[PROVEN]", PROVEN) if cause.proven else (f"{explanation.standing}.", GUESSED)
+        yield [badge, (f" {wording.sentence(cause.summary)}".rstrip(), PLAIN)]
+    yield from _notes(cause.caveats)
+
+
+def _cause(explanation: Explanation) -> Iterator[list[Line]]:
+    cause = explanation.cause
+    yield list(_failures("Flaky" if cause.kind == "flaky" else "Failed", list(explanation.failures)))
+    if explanation.places_first:
+        yield list(_places(explanation))
+    yield from _suspects(explanation)
+    if not explanation.places_first:
+        yield list(_places(explanation))
+    if cause.runs:
+        yield [[("What was run", BOLD)], *([(f"  - {wording.sentence(run)}", PLAIN)] for run in cause.runs)]
+    if cause.command:
+        yield [[("Reproduce", BOLD)], [(indent(cause.command, "  "), PLAIN)]]
+    if cause.patch:
+        command = apply_command(cause.patch) if cause.patch.count("\n") <= PATCH_LINES else ""
+        yield [[("Tested patch", BOLD)], [(command or "  `--format patch` prints it for `git apply`.", PLAIN)]]
+
+
+def _places(explanation: Explanation) -> Iterator[Line]:
+    cause = explanation.cause
+    if cause.places or cause.diff:
+        yield [(explanation.places_label, BOLD), (f" in commit {cause.commit[:10]}" if cause.commit else "", PLAIN)]
+    for place in cause.places[:PLACES_SHOWN]:
+        yield [(f"  {wording.one_line(place.path)}:{max(place.start_line, 1)}", CYAN)]
+    yield from _more(len(cause.places) - PLACES_SHOWN)
+    yield from ([(f"  {line}".rstrip(), DIFF_STYLES.get(line[:1], PLAIN))] for line in diff_lines(cause.diff))
+
+
+def _suspects(explanation: Explanation) -> Iterator[list[Line]]:
+    if not explanation.suspects:
+        return
+    best = explanation.suspects[0]
+    label = [(f"{explanation.suspects_label}: ", BOLD), (wording.title(best), CYAN)]
     yield [
-        Text(lead.verdict, STRENGTH_STYLES[lead.strength]),
-        *(Text(f"  - {wording.one_line(reason)}") for reason in best.reasons),
+        [*label, (f"  {wording.lead(explanation.suspects).verdict}", YELLOW)],
+        [(f"  {wording.one_line(best.path)}:{wording.best_line(best)}", CYAN)],
+        *([(f"  {line}", BOLD if line.startswith(">") else PLAIN)] for line in listing(best)),
+        *([(f"  - {wording.one_line(reason)}", PLAIN)] for reason in best.reasons),
     ]
-    rows = excerpt(best)
-    yield [
-        Text(f"{wording.one_line(best.path)}:{wording.best_line(best)}", "cyan"),
-        *(
-            Text.assemble((gutter, "bold red" if row.marked else "dim"), (row.text, "bold" if row.marked else ""))
-            for gutter, row in zip(gutters(rows), rows, strict=True)
-        ),
-    ]
+    others = (*explanation.runners_up, *explanation.long_shots)[: USUAL_TOP - 1]
+    if others and wording.is_rated(others):
+        yield [[("Other suspects", BOLD)], *_ranked(others, 2, with_reasons=True)]
 
 
-def _table(suspects: tuple[Suspect, ...]) -> Table:
+def _ranked(suspects: tuple[Suspect, ...], first_rank: int, *, with_reasons: bool) -> Iterator[Line]:
     rated = wording.is_rated(suspects)
-    table = Table(box=None, pad_edge=False, header_style="bold")
-    table.add_column("#", justify="right", no_wrap=True)
-    table.add_column("Confidence" if rated else "Score", justify="right", no_wrap=True)
-    table.add_column("Suspect", overflow="fold")
-    table.add_column("Why", overflow="fold")
-    for rank, suspect in enumerate(suspects, 1):
-        name = Text.assemble((wording.title(suspect), "cyan"), "\n", (wording.place(suspect), "dim"))
-        reasons = Text("; ".join(map(wording.one_line, suspect.reasons[:REASONS_IN_TABLE])))
-        table.add_row(Text(str(rank)), Text(wording.measure(suspect, rated)), name, reasons)
-    return table
+    for rank, suspect in enumerate(suspects, first_rank):
+        reason = f"  {wording.one_line(suspect.reasons[0])}" if with_reasons and suspect.reasons else ""
+        measure = f"{rank:>3}  {wording.measure(suspect, rated):>5}  "
+        yield [(measure, PLAIN), (wording.title(suspect), CYAN), (f"  {wording.place(suspect)}{reason}", DIM)]
 
 
-def _list(suspects: tuple[Suspect, ...]) -> Text:
-    rated = wording.is_rated(suspects)
-    lines = (
-        f"{rank:>5}  {wording.measure(suspect, rated):>6}  {wording.title(suspect)}  {wording.place(suspect)}"
-        for rank, suspect in enumerate(suspects, 1)
-    )
-    return Text("\n".join(lines))
+def _failures(word: str, failures: list[FailedTest]) -> Iterator[Line]:
+    """The first in full, and the others by their first line."""
+    for position, failure in enumerate(failures[:OTHERS_SHOWN]):
+        yield [(word, f"{BOLD};{RED}"), (f" {wording.short_test(failure.test)}", PLAIN)]
+        lines = wording.failure_lines(failure)
+        yield from ([(f"  {line}", DIM if position else PLAIN)] for line in (lines[:1] if position else lines))
+    yield from _more(len(failures) - OTHERS_SHOWN)
 
 
-def _groups(ranking: Ranking) -> Iterator[RenderableType]:
-    if ranking.groups:
-        yield Text(f"The failures seem to have {len(ranking.groups)} separate causes", "bold")
-    for group in ranking.groups[:GROUPS_SHOWN]:
-        others = f" and {len(group.tests) - 1:,} more" if len(group.tests) > 1 else ""
-        yield Text(f"  {''.join(map(wording.short_test, group.tests[:1]))}{others}")
-        for best in group.suspects[:1]:
-            verdict = wording.lead(group.suspects).verdict
-            yield Text.assemble("    ", (wording.title(best), "cyan"), f"  {wording.place(best)}  {verdict}")
+def _more(number: int) -> Iterator[Line]:
+    if number > 0:
+        yield [(f"  … and {number:,} more", PLAIN)]
 
 
-def _failures(heading: str, failures: tuple[FailedTest, ...]) -> Iterator[RenderableType]:
-    for failure in failures[:FAILURES_SHOWN]:
-        yield Text.assemble((heading, "bold red"), " ", wording.short_test(failure.test))
-        if lines := wording.failure_lines(failure):
-            yield Padding(Text("\n".join(lines), "dim"), (0, 0, 0, 2))
-    if len(failures) > FAILURES_SHOWN:
-        yield Text(f"… and {len(failures) - FAILURES_SHOWN:,} more")
-
-
-def _evidence(ranking: Ranking) -> Iterator[RenderableType]:
-    yield Text(wording.provenance(ranking), "bold")
-    for item in ranking.evidence:
-        yield Text(f"  - {wording.one_line(item)}", "dim")
-    for note in ranking.notes:
-        yield Text.assemble(("Note: ", "yellow"), wording.sentence(note))
+def _evidence(ranking: Ranking) -> Iterator[Line]:
+    yield [(wording.provenance(ranking), DIM)]
+    yield from ([(f"  - {wording.one_line(item)}", DIM)] for item in ranking.evidence)
     if ranking.advice:
-        yield Text.assemble(("Next step: ", "bold"), wording.sentence(ranking.advice))
+        yield [("Next step: ", BOLD), (wording.sentence(ranking.advice), PLAIN)]

@@ -126,6 +126,12 @@ def link(ranking: Ranking, path: str, first: int = 0, last: int = 0) -> str:
     return quote(ranking.source_url, safe=":/%") + quote(path) + anchor
 
 
+def commit_link(ranking: Ranking, commit: str) -> str:
+    """GitHub and GitLab both keep commits beside `blob`."""
+    repository, blob, _ = link(ranking, "").partition(f"/blob/{ranking.commit}/")
+    return f"{repository}/commit/{quote(commit)}" if blob else ""
+
+
 def short_test(test: str) -> str:
     """`a.b.CartTest::adds` as `CartTest.adds`."""
     owner, _, name = test.partition("::")

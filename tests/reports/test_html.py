@@ -2,11 +2,12 @@
 
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from fltool.reports.render import render
-from tests.reports.rankings import GROUPED, RED, filled_with
+from tests.reports.rankings import BROKEN, EVERY_CAUSE, GROUPED, RED, caused_by, filled_with
 
 pytestmark = pytest.mark.slow
 
@@ -63,14 +64,24 @@ def test_lines_are_shaded_by_suspicion_and_stay_legible(show, scheme):
 
 
 def test_a_suspect_opens_by_keyboard(show):
-    third = show(RED).locator("details.suspect").nth(2)
-    assert not third.locator("a").is_visible()
-    third.locator("summary").press("Enter")
-    assert third.locator("a").is_visible()
-    assert third.locator("a").get_attribute("href").endswith("Money.java#L30-L33")
+    second = show(RED).locator("details.suspect").nth(1)
+    assert not second.locator("a").is_visible()
+    second.locator("summary").press("Enter")
+    assert second.locator("a").is_visible()
+    assert second.locator("a").get_attribute("href").endswith("Coupon.java#L12-L20")
 
 
-@pytest.mark.parametrize("ranking", [GROUPED, filled_with("unbroken" * 40)], ids=["usual", "long names"])
+def test_the_patch_downloads_byte_for_byte(show):
+    patch = BROKEN.patch.replace("\n", " // caf\udce9\r\n")
+    page = show(caused_by(replace(BROKEN, patch=patch)))
+    with page.expect_download() as download:
+        page.get_by_text("Download").click()
+    assert download.value.path().read_bytes() == patch.encode(errors="surrogateescape")
+
+
+@pytest.mark.parametrize(
+    "ranking", [GROUPED, EVERY_CAUSE["several"], filled_with("unbroken" * 40)], ids=["guess", "proof", "long names"]
+)
 def test_fits_a_phone(show, ranking):
     page = show(ranking)
     page.set_viewport_size({"width": 360, "height": 700})
@@ -81,4 +92,4 @@ def test_markup_in_a_result_stays_text(show):
     text = '"></title></pre><img src=x onerror=alert(1)><script>alert(1)</script> `<i>` List<String>'
     page = show(filled_with(text))
     assert page.locator("img, script, i, string").count() == 0
-    assert text in page.locator("details.failure pre").first.inner_text()
+    assert text in page.locator("details.failure pre").first.text_content()

@@ -9,9 +9,11 @@ from fltool.errors import FltoolError
 from fltool.reports import json_result
 from fltool.reports.json_result import read_result
 from fltool.reports.render import FORMATS, render
-from tests.reports.rankings import EVERY_KIND, GROUPED, RED, TOTAL
+from tests.reports.rankings import BROKEN, BUMPED, EVERY_CAUSE, EVERY_KIND, GROUPED, RED, TOTAL
 
 SUSPECT = {"path": "A.java", "name": "a", "start_line": 1, "end_line": 9, "score": 0.0, "confidence": 0.0}
+CAUSE = {"kind": "change", "proven": True, "tests": ["ATest::a"], "summary": ""}
+PLACE = {"path": "pom.xml", "start_line": 2, "end_line": 2}
 CONTRACT = {
     "schema": 1,
     "status": "ranked",
@@ -35,9 +37,14 @@ def read(tmp_path):
     return read_back
 
 
-@pytest.mark.parametrize("kind", EVERY_KIND)
-def test_reads_back_what_it_wrote(read, kind):
-    assert read(render(EVERY_KIND[kind], "json")) == EVERY_KIND[kind]
+@pytest.mark.parametrize("ranking", [*EVERY_KIND.values(), *EVERY_CAUSE.values()], ids=[*EVERY_KIND, *EVERY_CAUSE])
+def test_reads_back_what_it_wrote(read, ranking):
+    assert read(render(ranking, "json")) == ranking
+
+
+def test_the_root_is_neither_written_nor_read(read):
+    assert "somewhere" not in render(replace(RED, root="/somewhere"), "json")
+    assert read({**CONTRACT, "root": "/somewhere"}).root == ""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -78,6 +85,12 @@ def test_numpy_and_infinite_scores_are_plain_json(read):
         ({**CONTRACT, "suspects": [{**SUSPECT, "confidence": 7}]}, "confidence"),
         ({**CONTRACT, "suspects": [{**SUSPECT, "score": float("nan")}]}, "finite"),
         ({**CONTRACT, "failures": [{}]}, r"failures\[0\].test should be present"),
+        ({**CONTRACT, "causes": [{**CAUSE, "kind": "luck"}]}, r"causes\[0\].kind"),
+        ({**CONTRACT, "causes": [{**CAUSE, "kind": "unknown"}]}, r"causes\[0\].proven"),
+        ({**CONTRACT, "causes": [{**CAUSE, "commit": "--all"}]}, r"causes\[0\].commit"),
+        ({**CONTRACT, "causes": [{**CAUSE, "patch": "\ud800"}]}, r"causes\[0\].patch"),
+        ({**CONTRACT, "causes": [{**CAUSE, "places": [{**PLACE, "path": "../pom.xml"}]}]}, r"places\[0\].path"),
+        ({**CONTRACT, "causes": [{**CAUSE, "places": [{**PLACE, "end_line": 1}]}]}, r"places\[0\].start_line"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -100,7 +113,7 @@ def test_whatever_is_accepted_can_be_rendered(read):
 
     generator, accepted = random.Random(3), 0
     for _ in range(150):
-        document = json.loads(render(GROUPED, "json"))
+        document = json.loads(render(replace(GROUPED, causes=(BROKEN, BUMPED)), "json"))
         node, key = generator.choice(list(places(document)))
         node[key] = generator.choice([None, True, -1, 0, 2**31 - 1, 10**400, 1e308, "", "\ud800\n", [], [[]], {}])
         try:
@@ -108,5 +121,6 @@ def test_whatever_is_accepted_can_be_rendered(read):
         except FltoolError:
             continue
         accepted += 1
-        assert all(render(ranking, format).encode() for format in FORMATS)
+        for format in FORMATS:
+            render(ranking, format).encode(errors="surrogateescape" if format == "patch" else "strict")
     assert 10 < accepted < 140

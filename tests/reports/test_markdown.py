@@ -88,7 +88,7 @@ def test_no_text_changes_the_comments_structure():
 
 def test_links_are_permalinks_even_for_odd_paths():
     odd = replace(TOTAL, path="my app (v2)/Café#1.java")
-    links = Page(render(replace(RED, suspects=(odd, TOTAL)), "markdown")).links
+    links = Page(render(replace(RED, suspects=(odd, odd)), "markdown")).links
     address = f"{RED.source_url}my%20app%20%28v2%29/Caf%C3%A9%231.java"
     assert links[:2] == [f"{address}#L41", f"{address}#L38-L45"]
 

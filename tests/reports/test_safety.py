@@ -114,3 +114,30 @@ def test_the_terminal_reads_no_markup():
 def test_error_messages_can_be_made_safe(monkeypatch):
     monkeypatch.setenv("GH_TOKEN", "swordfish")
     assert safe_for_log("bad\n::error::swordfish\x1b[2J") == "bad\n: :error::***\\u001b[2J"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["mvn", "-Ddb.password=open sesame"],
+        ["mvn", "-D", "dbPassword=open sesame"],
+        ["gradle", "-PsigningKey=open sesame"],
+        ["./test.sh", "--token", "open sesame"],
+        ["env", "DB_PASS=open sesame", "mvn"],
+        ["mvn", "-DargLine=-Xmx1g -Djavax.net.ssl.keyStorePassword='open sesame'"],
+        ['mvn -B verify "-Ddb.password=open sesame" -Dtest=CartTest'],
+    ],
+)
+def test_the_command_line_names_secrets(command):
+    assert Secrets({}, command).mask("CartTest got OPEN SESAME from mvn") == "CartTest got *** from mvn"
+
+
+@pytest.mark.parametrize("user", ["a", "ci", "app"])
+def test_a_password_is_found_inside_base64(user):
+    header = f"Basic {b64encode(f'{user}:s3cr3t!'.encode()).decode()}"
+    assert Secrets({"DB_PASSWORD": "s3cr3t!"}).mask(header) == "Basic ***"
+
+
+def test_a_short_secret_is_masked_where_it_stands_alone():
+    secrets = Secrets({"DB_PASSWORD": "root", "CARD_PIN": "482"})
+    assert secrets.mask("ci/root, 482, rooted, 14820") == "ci/***, ***, rooted, 14820"

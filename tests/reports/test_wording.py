@@ -14,7 +14,7 @@ from tests.reports.rankings import ABSTAINED, EVERY_KIND, FLAKY, FROM_TEXT, GROU
 for_people = pytest.mark.parametrize("format", ["text", "markdown", "html"])
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [format for format in FORMATS if format != "patch"])
 @pytest.mark.parametrize("kind", EVERY_KIND)
 def test_names_a_suspect_only_if_there_is_one(kind, format):
     ranking = EVERY_KIND[kind]
@@ -26,12 +26,13 @@ def test_names_a_suspect_only_if_there_is_one(kind, format):
 @for_people
 def test_a_red_build_from_the_lead_down_to_the_advice(format):
     report = render(RED, format)
-    parts = ["Cart.total", "Strong lead", "coupons.get(line.sku())", "Coupon.apply", "appliesCoupons", "mvn test"]
+    parts = ["Cart.total", "A guess, not proven", "The clone is shallow", "appliesCoupons", "Strong lead"]
+    parts += ["coupons.get(line.sku())", "Coupon.apply", "mvn test"]
     positions = [report.index(part) for part in parts]
     assert positions == sorted(positions)
     assert "2 tests failed, 1,737 passed" in report
     assert "run by 2 of 2 failing and 3 of 1,737 passing tests" in report
-    assert "The clone is shallow" in report
+    assert "Money.plus" not in report.partition("The ranker's guesses")[0]
 
 
 @for_people
@@ -114,7 +115,7 @@ def test_an_unknown_format():
         ("GREEN", "text", ""),
         ("RED", "json", ""),
         ("RED", "sarif", ""),
-        ("RED", "text", "rich"),
+        ("RED", "text", ""),
         ("RED", "html", "jinja2"),
     ],
 )
