@@ -79,11 +79,21 @@ class Invocation(NamedTuple):
     source: Path
 
 
+class CompileError(NamedTuple):
+    """Where the build left no more than a sign that the compiler failed, `path` is empty and `line` 0."""
+
+    path: str
+    line: int
+    sentence: str
+
+
 @dataclass(frozen=True)
 class Results:
     """Test outcomes. `crashes` has a sentence for each JVM that died or test run that left no report.
 
     `invocations` are in the order in which they ran, as far as that is known. A green build may have none.
+    `secrets` are values of the test JVMs' system properties that must appear in no output, and never be stored.
+    Each of the `compile_errors` has its sentence among the `crashes`.
     """
 
     failures: tuple[Failure, ...] = ()
@@ -91,6 +101,8 @@ class Results:
     passed: tuple[str, ...] = ()
     crashes: tuple[str, ...] = ()
     invocations: tuple[Invocation, ...] = field(default=(), compare=False)
+    secrets: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
+    compile_errors: tuple[CompileError, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -234,7 +234,9 @@ class Resolver:
     def find(self, package: str, file_name: str, near: Path | None = None, module: str = "") -> str | None:
         """`package` has dots or slashes. Where modules share a class name, the one called `module` wins, then the
         one nearest to `near`, which is a report or a class folder."""
-        paths = self.candidates(package, file_name)
+        return self._nearest(self.candidates(package, file_name), near, module)
+
+    def _nearest(self, paths: list[str], near: Path | None, module: str = "") -> str | None:
         if len(paths) < 2:
             return paths[0] if paths else None
         beside = Path(os.path.relpath(near.resolve(), self.root.resolve())).parts if near else ()
@@ -251,7 +253,13 @@ class Resolver:
         return self.find(package, file_name or f"{name.partition('$')[0] or name}.java", near)
 
     def find_frame(self, frame: Frame, near: Path | None = None) -> str | None:
-        return self.find_class(frame.owner, frame.file, near)
+        return self.find_loosely(frame.owner, frame.file, near)
+
+    def find_loosely(self, name: str, file_name: str = "", near: Path | None = None) -> str | None:
+        """As `find_class`, but a name without a package may be a class of any package, as in AssertJ's messages."""
+        if (found := self.find_class(name, file_name, near)) or "." in name:
+            return found
+        return self._nearest(self._by_name.get(file_name or f"{name.partition('$')[0]}.java", []), near)
 
     def candidates(self, package: str, file_name: str) -> list[str]:
         """Every file of that name in that package, production code first."""

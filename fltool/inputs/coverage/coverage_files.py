@@ -21,7 +21,8 @@ from fltool.inputs.mismatches import files_of_another_revision
 from fltool.inputs.notes import Notes, some_of
 from fltool.inputs.recording.reader import read_recordings
 from fltool.inputs.results.joining import aligned, overlay
-from fltool.inputs.results.outcomes import Suite, settle
+from fltool.inputs.results.settling import settle
+from fltool.inputs.results.suite import Suite
 from fltool.project.layout import Layout, Resolver
 
 _PER_TEST: dict[Format, Callable[[Path], CoverageReport]] = {
@@ -91,7 +92,7 @@ class CoverageReader:
             if covered := self._notes.unless_damaged(partial(reader, report.path), chosen=report.chosen):
                 placer.add(covered)
                 read.append(report)
-                outcomes += [covered.outcomes] if covered.outcomes and covered.outcomes.attempts else []
+                outcomes += [covered.outcomes] if covered.outcomes and covered.outcomes.entries else []
         return Reading(read, placer.build(level), settle(outcomes, self._layout) if outcomes else None)
 
     def _read_together(self, reports: Sequence[Report], read: Callable[[list[Path], Sources], Evidence]) -> Reading:
@@ -144,7 +145,7 @@ class CoverageReader:
             return None
         if coverage.level is Level.MERGED or results is None:
             return coverage
-        coverage = aligned(coverage, results)
+        coverage = aligned(coverage, results, reading.results)
         if {failure.test for failure in results.failures}.isdisjoint(coverage.tests):
             self._notes.say(messages.NO_FAILED_TEST_COVERED, where)
             return self._merged(coverage)

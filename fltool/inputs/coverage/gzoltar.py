@@ -13,7 +13,7 @@ from fltool.errors import reading as messages
 from fltool.inputs.coverage.report import CoverageReport, ReportedFile
 from fltool.inputs.formats import Format, format_of
 from fltool.inputs.results.naming import qualified
-from fltool.inputs.results.outcomes import Suite, Verdict
+from fltool.inputs.results.suite import Suite, Verdict
 from fltool.inputs.text_files import open_text
 
 _PARTS = {Format.GZOLTAR_MATRIX: "matrix.txt", Format.GZOLTAR_SPECTRA: "spectra.csv", Format.GZOLTAR_TESTS: "tests.csv"}
@@ -32,9 +32,9 @@ def read_gzoltar(path: Path) -> CoverageReport:
         if not line:
             raise _damaged(spectra, number, "does not name a line of code")
         covered.add_lines(ReportedFile.of_class(f"{line[1]}.{line[2]}"), [int(line[3])])
-    for numbered, attempt in zip_longest(_rows(matrix), suite.attempts):
+    for numbered, attempt in zip_longest(_rows(matrix), suite.entries):
         if numbered is None or attempt is None:
-            raise _damaged(matrix, len(covered.tests) + 1, f"does not match the {len(suite.attempts)} tests")
+            raise _damaged(matrix, len(covered.tests) + 1, f"does not match the {len(suite.entries)} tests")
         number, row = numbered
         cells = row.encode().translate(None, b" \t")
         ran, sign = cells[:-1], b"+" if attempt.verdict is Verdict.PASSED else b"-"

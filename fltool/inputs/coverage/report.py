@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fltool.domain import limits
-from fltool.inputs.results.outcomes import Suite
+from fltool.inputs.results.suite import Suite
 
 
 class ReportedFile(NamedTuple):

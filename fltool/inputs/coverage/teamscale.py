@@ -12,7 +12,7 @@ from fltool.errors import FltoolError
 from fltool.errors import reading as messages
 from fltool.inputs.coverage.report import CoverageReport, ReportedFile
 from fltool.inputs.results.naming import from_unique_id, method_of, qualified
-from fltool.inputs.results.outcomes import Suite, Verdict
+from fltool.inputs.results.suite import Suite, Verdict
 from fltool.inputs.text_files import open_text
 
 _VERDICTS = {"PASSED": Verdict.PASSED, "FAILURE": Verdict.FAILED, "ERROR": Verdict.FAILED}

@@ -47,8 +47,11 @@ def judge(recordings: Sequence[Recording]) -> Verdicts:
     """`recordings` are in the order in which their JVMs started."""
     by_test = defaultdict(list)
     for recording in recordings:
+        # Spock calls a feature with rows a test, as well as each row.
+        with_rows = {scope.parent for scope in recording.scopes if scope.is_test}
         for scope in recording.scopes:
-            if scope.failed or scope.outcome is Outcome.PASSED:
+            is_only_a_container = scope.is_test and scope.number in with_rows and scope.id.startswith("[engine:")
+            if scope.failed or (scope.outcome is Outcome.PASSED and not is_only_a_container):
                 by_test[scope.module, scope.id].append(Attempt(recording, scope))
     verdicts = Verdicts(crashes=sorted({crash for recording in recordings if (crash := _crash(recording))}))
     names: Counter[tuple[str, str]] = Counter()

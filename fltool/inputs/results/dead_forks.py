@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fltool.errors import reading as messages
 from fltool.inputs.notes import Notes, some_of
-from fltool.inputs.results.outcomes import Suite
+from fltool.inputs.results.suite import Suite
 from fltool.project.layout import Layout, text_of
 
 _SEARCHED_BYTES = 16_000_000

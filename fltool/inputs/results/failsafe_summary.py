@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fltool.errors import reading as messages
-from fltool.inputs.results.outcomes import Suite
+from fltool.inputs.results.suite import Suite
 from fltool.inputs.xml_stream import Attributes, XmlStream
 
 

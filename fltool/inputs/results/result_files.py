@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from fltool.domain.evidence import Results
+from fltool.domain.secrets import secrets_in_settings
 from fltool.errors import FltoolError
 from fltool.errors import reading as messages
 from fltool.inputs.discovery import Found, Report
@@ -14,7 +15,8 @@ from fltool.inputs.notes import Notes
 from fltool.inputs.results.dead_forks import dead_forks, unreported_tests
 from fltool.inputs.results.failsafe_summary import read_failsafe_summary
 from fltool.inputs.results.junit_xml import read_junit_xml
-from fltool.inputs.results.outcomes import Suite, settle
+from fltool.inputs.results.settling import settle
+from fltool.inputs.results.suite import Suite
 from fltool.inputs.results.testng_xml import read_testng_xml
 from fltool.inputs.staleness import SLACK, Edits, Span, left_over
 from fltool.project.layout import Layout
@@ -58,7 +60,10 @@ def read_results(found: Found, layout: Layout, edits: Edits, notes: Notes, run_s
         crashes = [messages.NO_TEST_RAN.note(where)]
     if not (suites or crashes):
         return BuildResults()
-    failing = [report for report, suite in suites.items() if suite.has_failed_attempt]
+    if results.failures or results.flaky or crashes:
+        settings = {setting for suite in suites.values() for setting in suite.settings}
+        results = replace(results, secrets=frozenset(secrets_in_settings(settings)))
+    failing = [report for report, suite in suites.items() if suite.has_failed_entry]
     return BuildResults(replace(results, crashes=tuple(sorted(set(crashes)))), list(suites), failing)
 
 
@@ -79,7 +84,7 @@ def _of_last_run(suites: Suites, edits: Edits, notes: Notes, run_start: float) -
     if not old:
         return suites
     # Gradle does not run a passing task again while its inputs stand, so a whole folder of old passes still holds.
-    in_doubt = {r.path.parent for r, s in suites.items() if r.path not in old or s.has_failed_attempt or s.crashes}
+    in_doubt = {r.path.parent for r, s in suites.items() if r.path not in old or s.has_failed_entry or s.crashes}
     doubted = {report for report in suites if report.path in old and report.path.parent in in_doubt}
     run_again = {span.classes for path, span in spans.items() if span.classes and path not in old}
 
@@ -93,13 +98,13 @@ def _of_last_run(suites: Suites, edits: Edits, notes: Notes, run_start: float) -
 
 
 def _reported_crashes(suites: Suites, notes: Notes) -> Iterator[str]:
-    with_failures = {report.path.parent for report, suite in suites.items() if suite.has_failed_attempt}
+    with_failures = {report.path.parent for report, suite in suites.items() if suite.has_failed_entry}
     for report, suite in suites.items():
         for crash in suite.crashes:
             yield str(FltoolError(notes.name(report.path), crash.problem, crash.remedy))
         if suite.announced and not suite.crashes:
             is_summary = report.format is Format.FAILSAFE_SUMMARY
-            if not (report.path.parent in with_failures if is_summary else suite.attempts):
+            if not (report.path.parent in with_failures if is_summary else suite.entries):
                 yield messages.REPORTS_MISSING.note(notes.name(report.path))
 
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from fltool.inputs.results.naming import qualified
-from fltool.inputs.results.outcomes import Detail, Suite, Verdict
+from fltool.inputs.results.suite import Detail, Suite, Verdict
 from fltool.inputs.xml_stream import Attributes, XmlStream
 
 _LONGEST_PARAMETER = 100
