@@ -8,11 +8,11 @@ from pathlib import Path
 
 from fltool.cli.options import count
 from fltool.cli.progress import progress
-from fltool.errors import FltoolError
+from fltool.errors import seeding as messages
 from fltool.inputs.notes import some_of
 from fltool.lab.cases.writer import CaseWriter, as_name, check_apart
 from fltool.lab.seeding.campaign import Campaign, Settings
-from fltool.lab.seeding.maven import Workshop, build_copy
+from fltool.lab.seeding.green_build import build_copy
 from fltool.project.git import git
 from fltool.reports.safety import safe_for_log
 
@@ -36,22 +36,21 @@ def execute(arguments: argparse.Namespace) -> int:
     name, repository = as_name(arguments.project or root.name), root if arguments.old_bugs else None
     settings = Settings(name, arguments.count, arguments.seed, arguments.timeout, repository)
     if repository and not git(repository, "rev-parse", "--verify", "--quiet", "HEAD^"):
-        raise FltoolError(root, "git has no history of this project", "Give --root a full clone")
+        raise messages.NO_HISTORY.error(root)
     with tempfile.TemporaryDirectory(prefix="fltool-", ignore_cleanup_errors=True) as folder:
-        workshop = Workshop(Path(folder).resolve())
         with progress("building a copy of the project", 1):
-            build_copy(root, workshop, arguments.maven, leave_out=output)
-        campaign = Campaign(workshop, writer, settings)
+            build = build_copy(root, Path(folder).resolve(), arguments.maven, leave_out=output, show=_tell)
+        campaign = Campaign(build, writer, settings)
         if failing := some_of(campaign.suite.failing_before):
-            _tell(f"left out, as they fail without any fault: {failing}")
+            _tell(messages.FAILING_LEFT_OUT.text(tests=failing))
         if files := some_of(campaign.faults.left_out):
-            _tell(f"no faults go into files that use Lombok or are not UTF-8: {files}")
+            _tell(messages.FILES_LEFT_OUT.text(files=files))
         with progress("seeding faults", settings.count) as advance:
             campaign.run(advance)
-    if campaign.outcomes:
-        _tell("faults that gave no case: " + ", ".join(f"{n} {why}" for why, n in campaign.outcomes.most_common()))
+    if campaign.rejected:
+        _tell("faults that gave no case: " + ", ".join(f"{n} {why}" for why, n in campaign.rejected.most_common()))
     if settings.count and not campaign.written:
-        raise FltoolError(root, "no new fault gave a case", "Choose a project with more unit tests, or raise --timeout")
+        raise messages.NO_NEW_CASE.error(root)
     made = "old bugs" if repository else "simulated cases"
     print(f"Added {campaign.written} of {settings.count} {made} to {writer.index}")
     return 0

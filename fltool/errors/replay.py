@@ -8,9 +8,7 @@ _GIVE_OPTIONS = "Put any options that the build needs in FLTOOL_RERUN_ARGS, or u
 OPEN_QUOTE = Problem("FLTOOL_RERUN_ARGS has an open quote", "Close it")
 NOT_IN_A_REPORT = Problem("no report says where this test ran", _RECORD)
 NO_LAUNCH = Problem("its report does not say how the test JVM was started", _RECORD)
-NO_CLASS_PATH = Problem(
-    "its report does not give the class path of the tests", "Use Surefire 2.22 or later, or `fltool run -- COMMAND`"
-)
+NO_CLASS_PATH = Problem("neither this report nor Maven gives the class path of the tests", _RECORD)
 BUILD_IS_GONE = Problem(
     "{path} was there in the build, and is gone", "Rerun on the machine that built, before any `clean`"
 )
@@ -33,7 +31,7 @@ FLAKY = Problem(
     "passed when rerun with the same launch and order, so it is flaky", "Look for timing, chance or outside state"
 )
 PASSED_IN_DOUBT = Problem(
-    "passed when rerun, but the build may have had other variables or options, so it still counts as failed",
+    "passed when rerun, but the build may have had other variables, options or classes, so it still counts as failed",
     "Run the build with `fltool run -- COMMAND`, which sees them",
 )
 NEEDS_EARLIER_TESTS = Problem(

@@ -92,7 +92,7 @@ class Compiler:
     def _start(self) -> Jvm:
         command = [str(self._java), *_JVM_OPTIONS, "-cp", str(JAR), "fltool.replay.Compiler"]
         folder = self._scratch.new_folder()
-        jvm = Jvm(self._scratch.start(command, folder, callers_environment()))
+        jvm = Jvm(command, folder, callers_environment(), self._scratch)
         _request(jvm, folder, {"WarmUp.java": _WARM_UP}, (), ("-g",), folder)
         self._is_warming_up = True
         return jvm

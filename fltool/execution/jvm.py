@@ -1,14 +1,15 @@
 """A JVM that runs a program of fltool-replay.jar, and the lines that pass to and from it."""
 
-import subprocess
 import threading
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from urllib.parse import quote_plus, unquote_plus
 
-from fltool.execution.scratch import kill_with_children
+from fltool.domain.secrets import Secrets
+from fltool.execution.scratch import Scratch, kill_with_children
 from fltool.storage import shipped
 
 JAR = shipped("jars").resolve() / "fltool-replay.jar"
@@ -25,8 +26,10 @@ _SECONDS_TO_EXIT = 3
 class Jvm:
     """Neither `send` nor `receive` can be blocked for good by a JVM that has stopped listening or talking."""
 
-    def __init__(self, process: subprocess.Popen[bytes]) -> None:
-        self._process = process
+    def __init__(self, command: Sequence[str], folder: Path, environment: Mapping[str, str], scratch: Scratch) -> None:
+        self.has_started = False
+        self._command, self._environment = command, environment
+        self._process = scratch.start(command, folder, environment)
         self._requests: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[list[str]] = SimpleQueue()
         self._output: deque[str] = deque(maxlen=_OUTPUT_LINES_KEPT)
@@ -36,8 +39,18 @@ class Jvm:
 
     @property
     def last_output(self) -> str:
-        """What the JVM itself printed last, as it came. It may hold secrets."""
-        return " ".join(self._output) or f"exit status {self._process.returncode}"
+        """What the JVM itself printed last, with secrets masked."""
+        output = Secrets(self._environment, self._command).mask(" ".join(self._output))
+        return output or f"exit status {self._process.returncode}"
+
+    def cpu_seconds(self) -> float:
+        """Nothing once it has ended."""
+        import psutil
+
+        with suppress(psutil.Error):
+            times = psutil.Process(self._process.pid).cpu_times()
+            return times.user + times.system
+        return 0.0
 
     def send(self, requests: Iterable[Iterable[object]]) -> None:
         lines = (" ".join(quote_plus(str(word), errors="replace") for word in words) for words in requests)
@@ -74,7 +87,9 @@ class Jvm:
         assert self._process.stdout
         with self._process.stdout as pipe:
             while line := pipe.readline(_LONGEST_LINE):
-                if line.startswith(_ANSWER) and line.endswith(b"\n"):
+                if line == _ANSWER + b"started\n":
+                    self.has_started = True
+                elif line.startswith(_ANSWER) and line.endswith(b"\n"):
                     words = line.removeprefix(_ANSWER).removesuffix(b"\n").decode(errors="replace").split(" ")
                     self._answers.put([unquote_plus(word) for word in words])
                 elif line.strip() and len(line) <= _OUTPUT_LINE_LENGTH and not line.startswith((b"\tat ", b"Picked")):

@@ -7,7 +7,7 @@ from fltool.cli.main import main
 from fltool.inputs.gather import gather
 from fltool.lab.cases.writer import CaseWriter
 from fltool.lab.seeding.campaign import Campaign, Settings
-from fltool.lab.seeding.maven import Workshop, build_copy, find_runtime
+from fltool.lab.seeding.green_build import build_copy
 from tests.cases.support import EXAMPLE, cases_in, contents, copy_example, fix_example, lines_by_test
 from tests.execution.support import MAVEN, record
 
@@ -31,14 +31,17 @@ public class Counter {
 """
 COUNTER_TEST = """\
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assume.assumeTrue;
 import org.junit.Test;
 
+@org.junit.FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING)
 public class CounterTest {
-    @Test public void halves() { assertEquals(3, Counter.halvings(8)); }
+    static boolean hasHalved;
+    @Test public void halves() { hasHalved = true; assertEquals(3, Counter.halvings(8)); }
     @Test public void halvesNothing() { assertEquals(0, Counter.halvings(1)); }
     @Test public void doubles() { assertEquals(6, Counter.twice(3)); }
     @Test public void doublesZero() { assertEquals(0, Counter.twice(0)); }
-    @Test public void needsSurefire() { Counter.twice(1); System.getProperty("localRepository").length(); }
+    @Test public void needsAnEarlierTest() { assertEquals(2, Counter.twice(1)); assumeTrue(hasHalved); }
     @Test public void isBroken() { assertEquals(1, Counter.twice(1)); }
 }
 """
@@ -95,7 +98,7 @@ def steps_by_name(coverage):
 @pytest.fixture(scope="module")
 def counter(tmp_path_factory, maven):
     """A JUnit 4 project, built, with a loop that some faults never leave."""
-    root, workshop = tmp_path_factory.mktemp("counter"), Workshop(tmp_path_factory.mktemp("workshop"))
+    root = tmp_path_factory.mktemp("counter")
     pom = (EXAMPLE / "pom.xml").read_text()
     start, end = pom.index("<dependency>"), pom.rindex("</dependency>")
     junit = "<dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version>"
@@ -103,22 +106,22 @@ def counter(tmp_path_factory, maven):
     for path, text in (("main/java/Counter", COUNTER), ("test/java/CounterTest", COUNTER_TEST)):
         (root / "src" / path).parent.mkdir(parents=True)
         (root / f"src/{path}.java").write_text(text)
-    build_copy(root, workshop, [], leave_out=root / "cases")
-    return workshop
+    return build_copy(root, tmp_path_factory.mktemp("scratch"), [], leave_out=root / "cases", show=print)
 
 
-def campaign_of(workshop, output, *texts):
+def campaign_of(build, output, *texts):
     """Tries only the faults that put these texts into the source, in this order."""
-    campaign = Campaign(workshop, CaseWriter(output), Settings("counter", count=9, seed=0, timeout=0.4))
+    campaign = Campaign(build, CaseWriter(output), Settings("counter", count=9, seed=0, timeout=0.4))
     every = list(campaign.faults.draw(campaign.suite.covered_lines(), Random(0)))
     campaign.faults.draw = lambda *_: [next(fault for fault in every if text in fault.edited) for text in texts]
     return campaign
 
 
 def test_hangs_and_unreliable_tests_give_no_case_and_seeding_goes_on(counter, tmp_path):
+    """The test that is skipped when alone has not passed without the fault."""
     campaign = campaign_of(counter, tmp_path, b"steps = 1", b"number / 1", b"number * 1", b"number * 3")
     campaign.run(lambda: None)
-    assert campaign.outcomes == {"hung or ended the JVM": 1, "failed tests that also fail without them": 1}
+    assert campaign.rejected == {"hung or ended the JVM": 1, "failed tests that also fail without them": 1}
     assert campaign.suite.failing_before == ["CounterTest::isBroken"]
     [(_, _, before_hang), (_, _, after_hang)] = cases_in(tmp_path)
     assert [each.test for each in before_hang.failures] == ["CounterTest::halves", "CounterTest::halvesNothing"]
@@ -140,22 +143,3 @@ def test_tests_that_miss_the_fault_are_thinned_like_those_that_reach_it(counter,
 def test_a_folder_without_a_maven_build_is_refused(tmp_path, capsys):
     assert main(["seed", "--root", str(tmp_path / "none"), "--output", str(tmp_path / "cases")]) == 2
     assert "no pom.xml" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(
-    ("present", "chosen"),
-    [(["1.2.0"], "1.2.0"), (["1.2.0", "1.3.1", "1.14.3"], "1.3.1"), (["1.3.1", "1.9.0"], "1.9.0")],
-)
-def test_the_launcher_that_surefire_does_not_list_is_one_that_runs_the_projects_engine(tmp_path, present, chosen):
-    def jar(artifact, version):
-        return tmp_path / "repository" / artifact / version / f"{artifact}-{version}.jar"
-
-    commons, workshop = jar("junit-platform-commons", "1.9.0"), Workshop(tmp_path)
-    reports = workshop.project / "target/surefire-reports"
-    for file in (commons, workshop.project / "pom.xml", *(jar("junit-platform-launcher", it) for it in present)):
-        file.parent.mkdir(parents=True)
-        file.touch()
-    reports.mkdir(parents=True)
-    settings = f'<property name="surefire.test.class.path" value="{commons}"/><property name="java.home" value="/"/>'
-    (reports / "TEST-a.xml").write_text(f"<testsuite><properties>{settings}</properties></testsuite>")
-    assert find_runtime(workshop).jars == (commons, jar("junit-platform-launcher", chosen))

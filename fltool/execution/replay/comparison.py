@@ -13,7 +13,7 @@ JVM_EXIT = "fltool.JvmExit"
 
 LARGEST_SAMPLE = 50
 
-_COMPARED_CHARACTERS = 2000
+_COMPARED_CHARACTERS = 4000
 _TIMEOUT_TYPES = ("TestTimedOutException", "ThreadTimeoutException")
 _TIMED_OUT = re.compile(r"timed out after \d|exceeded timeout of \d")
 _FRAMEWORKS = (
@@ -27,7 +27,7 @@ _NUMBERED_NAME = re.compile(r"(?<=\$)(?:0x)?[0-9][0-9a-f]*|(?<=\$\$)\w+\$\$\w+|(
 _VARYING = re.compile(
     "|".join(
         (
-            r"(?<=@)[0-9a-f]{4,16}\b|\b0x[0-9a-f]{6,16}\b|(?<=hashCode: )-?\d+",
+            r"(?<=[\w;]@)[0-9a-f]{1,16}\b|\b0x[0-9a-f]{6,16}\b|(?<=hashCode: )-?\d+",
             r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b",
             r"(?:localhost:|127\.0\.0\.1:|0\.0\.0\.0:|\]:|[Pp]ort[ =:]{1,2})\d{5}\b",
             r"(?:(?<=[Tt]hread-)|(?<=pool-)|(?<=worker-)|(?<=exec-)|(?<=Thread\[#)|(?<=pid[ =])|(?<=\.java:))\d+",
@@ -40,6 +40,7 @@ _VARYING = re.compile(
 )
 _ABSOLUTE_PATH = re.compile(r"(?<![\w./\\<])(?:[A-Za-z]:)?(?:[/\\][\w.@~+$-]++){2,}+")
 _ON_DISK = re.compile(r"[/\\](?:tmp|Temp|var[/\\]folders|target|build|src|fltool-[\w-]+)(?:[/\\]|$)")
+_UNRELIABLE_CHARACTERS = re.compile(r"[^!-~\w]+|&(?:amp)?#\d+;|\\u00[01][0-9A-Fa-f]")
 _RANDOM_DIGITS = re.compile(r"\d{5,}")
 _INITIALIZER_FAILED_BEFORE = re.compile(r"Could not initialize class ([\w.$]+)")
 _CONTEXT_FAILED = ("Failed to load ApplicationContext", "ApplicationContext failure threshold")
@@ -110,8 +111,12 @@ def _repeats(later: Failure, first: Failure) -> bool:
 
 def _steady(message: str) -> str:
     """Reports escape or drop white space and control characters, each in its own way."""
-    text = _ABSOLUTE_PATH.sub(_steady_path, message[:_COMPARED_CHARACTERS])
-    return re.sub(r"[^!-~\w]+|&(?:amp)?#\d+;|\\u00[01][0-9A-Fa-f]", "", _VARYING.sub("#", text))
+    if message.startswith(_CONTEXT_FAILED):
+        # Spring goes on to list sets, in no fixed order. The causes say what went wrong.
+        return message.partition(" for [")[0]
+    # Twice as much is read, since what is taken out differs in length.
+    text = _VARYING.sub("#", _ABSOLUTE_PATH.sub(_steady_path, message[: 2 * _COMPARED_CHARACTERS]))
+    return _UNRELIABLE_CHARACTERS.sub("", text)[:_COMPARED_CHARACTERS]
 
 
 def _steady_path(path: re.Match[str]) -> str:

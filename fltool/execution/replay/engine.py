@@ -1,41 +1,35 @@
 """Runs chosen tests of a build again, each time in a fresh JVM with the build's own launch."""
 
-import re
 import shlex
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
 from typing import Self
 
-from fltool.domain.evidence import Evidence, Failure, Invocation
-from fltool.errors import replay as messages
+from fltool.domain.evidence import Evidence, Failure, Results
 from fltool.execution.jvm import Jvm
 from fltool.execution.recorder import Recorder
 from fltool.execution.replay import comparison
 from fltool.execution.replay.launch import Launch
+from fltool.execution.replay.launches import doubts
 from fltool.execution.replay.launches.asking import BuildTool
 from fltool.execution.replay.launches.finder import LaunchFinder
 from fltool.execution.replay.outcomes import Attempt, Run
-from fltool.execution.replay.selection import command_for, reporting_class
+from fltool.execution.replay.selection import command_for
 from fltool.execution.replay.start import Start, Swaps, moved, start_for
-from fltool.execution.replay.watching import Target, Watch
+from fltool.execution.replay.targets import SECONDS_FOR_ANY_TEST, TIMES_ITS_OWN_SECONDS, Targets
+from fltool.execution.replay.warm import WarmJvm
+from fltool.execution.replay.watching import Watch
 from fltool.execution.scratch import Scratch, explaining_a_full_disk
-from fltool.project.layout import text_of
 
 NO_SWAPS: Swaps = MappingProxyType({})
 
-SECONDS_FOR_ANY_TEST = 10.0
-TIMES_ITS_OWN_SECONDS = 5
-MOST_SECONDS_FOR_SHARED_SET_UP = 30.0
 SECONDS_FOR_A_FIRST_SET_UP = 60.0
 
 _QUICK_TESTS_SECONDS = 1.0
 _MOST_PREPARED = 4
-_ENGINES_THAT_SUREFIRE_ADDS = {"[engine:junit-vintage]": "junit-vintage-engine", "[engine:testng]": "testng-engine"}
-_GRADLE_FILES = ("build.gradle", "build.gradle.kts")
-_READS_THE_COMMAND = re.compile(r"getenv|environmentVariable|(?:get|find|has|gradle)Propert|System\.properties")
 
 
 class Replay:
@@ -46,15 +40,14 @@ class Replay:
     """
 
     def __init__(self, evidence: Evidence, private_folder: Path | None = None, command: tuple[str, ...] = ()) -> None:
-        invocations = evidence.results.invocations if evidence.results else ()
+        results = evidence.results or Results()
         self._evidence = evidence
         self._command = command
         self._root = evidence.sources.root.resolve()
-        self._invocations = {invocation.test: invocation for invocation in invocations}
-        self._failures = {failure.test: failure for failure in evidence.failures}
+        self._targets = Targets(results)
         self._scratch = Scratch()
-        self._tool = BuildTool(self._root, self._scratch)
-        self._finder = LaunchFinder(evidence.sources, invocations, private_folder, self._tool)
+        self._tool = BuildTool(self._root)
+        self._finder = LaunchFinder(evidence.sources, results.invocations, private_folder, self._tool)
         self._prepared: dict[Start, Jvm] = {}
         self._longest_set_up: dict[tuple[Launch, frozenset[str]], float] = {}
 
@@ -69,7 +62,7 @@ class Replay:
         """Raises `FltoolError` with the reason if the test cannot be run again. It may have to ask the build tool."""
         self._tool.deadline = deadline
         with explaining_a_full_disk():
-            return self._finder.launch_of(self._invocation(test))
+            return self._finder.launch_of(self._targets.invocation(test))
 
     def run(
         self,
@@ -88,7 +81,7 @@ class Replay:
         """
         attempts: dict[str, Attempt] = {}
         with explaining_a_full_disk():
-            recorder = Recorder(self._evidence.sources, self._scratch.new_folder()) if record else None
+            recorder = self._recorder() if record else None
             agent = [recorder.agent_option()] if recorder else []
             for launch, remaining in self.by_launch(tests, deadline).items():
                 start = self._start(launch, remaining, swaps, folder, agent)
@@ -115,6 +108,11 @@ class Replay:
                     self._prepared[start] = start.jvm(self._scratch)
                     self._prepared[start].send([("warm-up",)])
 
+    def warm(self, launch: Launch, *, record: bool = False) -> WarmJvm:
+        """A JVM for many quick runs. Close it when done."""
+        with explaining_a_full_disk():
+            return WarmJvm(launch, self._targets, self._root, self._scratch, self._recorder() if record else None)
+
     def by_launch(self, tests: Iterable[str], deadline: float | None = None) -> dict[Launch, list[str]]:
         groups = defaultdict(list)
         for test in dict.fromkeys(tests):
@@ -123,41 +121,40 @@ class Replay:
 
     def tests_before(self, test: str) -> tuple[str, ...]:
         """What ran earlier in its JVM, in order."""
-        return tuple(earlier.test for earlier in self._finder.before(self._invocation(test)))
+        return tuple(earlier.test for earlier in self._finder.before(self._targets.invocation(test)))
 
     def in_build_order(self, tests: Iterable[str]) -> list[str]:
         wanted = dict.fromkeys(tests)
-        known = [test for test in self._invocations if test in wanted]
-        return [*known, *(test for test in wanted if test not in self._invocations)]
+        known = [test for test in self._targets.invocations if test in wanted]
+        return [*known, *(test for test in wanted if test not in self._targets.invocations)]
 
     def seconds_in_build(self, tests: Iterable[str]) -> float:
-        return sum(self._invocation(test).seconds for test in tests)
+        return sum(self._targets.invocation(test).seconds for test in tests)
 
     def has_the_builds_launch(self, test: str) -> bool:
-        """Whether a pass may be called flaky. After a plain build, its variables and Gradle's options are unknown."""
+        """Whether a pass may be called flaky. After a plain build, its variables and some options are unknown."""
         launch = self.launch_of(test)
-        return launch.was_seen or not self._reads_what_is_unknown
+        return launch.was_seen or not (
+            launch.may_lack_options
+            or doubts.takes_gradle_options(self._root, launch)
+            or doubts.was_compiled_after(self._targets.invocation(test).source, launch)
+            or self._reads_the_environment
+        )
 
     def sample(self, failures: Iterable[Failure]) -> tuple[Failure, ...]:
         return comparison.sample(failures)
 
     def command_for(self, tests: Iterable[str]) -> str:
         """A line for a shell in the root. It has none of the build's options but its profiles, and so no secret."""
-        invocations = [self._invocations[test] for test in tests if test in self._invocations]
+        invocations = [self._targets.invocations[test] for test in tests if test in self._targets.invocations]
         return shlex.join(command_for(invocations, self._root, self._command))
 
     @cached_property
-    def _reads_what_is_unknown(self) -> bool:
-        sources = self._evidence.sources
-        modules = {"", *(invocation.module for invocation in self._invocations.values())}
-        scripts = (text_of(self._root / module, name) for module in modules for name in _GRADLE_FILES)
-        code = (text_of(self._root, path) for path in (*sources.test, *sources.main))
-        return any(map(_READS_THE_COMMAND.search, scripts)) or any("getenv" in text for text in code)
+    def _reads_the_environment(self) -> bool:
+        return doubts.reads_the_environment(self._evidence.sources)
 
-    def _invocation(self, test: str) -> Invocation:
-        if test not in self._invocations:
-            raise messages.NOT_IN_A_REPORT.error(test)
-        return self._invocations[test]
+    def _recorder(self) -> Recorder:
+        return Recorder(self._evidence.sources, self._scratch.new_folder())
 
     def _start(
         self, launch: Launch, tests: Sequence[str], swaps: Swaps, folder: Path | None, agent: Sequence[str]
@@ -171,11 +168,11 @@ class Replay:
     def _run_in_one_jvm(
         self, launch: Launch, start: Start, tests: Sequence[str], is_edited: bool, deadline: float | None
     ) -> dict[str, Attempt]:
-        classes = launch, frozenset(self._invocations[test].owner for test in tests)
+        classes = launch, frozenset(self._targets.invocations[test].owner for test in tests)
         set_up_seconds = SECONDS_FOR_A_FIRST_SET_UP
         if is_edited and classes in self._longest_set_up:
             set_up_seconds = SECONDS_FOR_ANY_TEST + TIMES_ITS_OWN_SECONDS * self._longest_set_up[classes]
-        targets = [self.target(test, launch) for test in tests]
+        targets = [self._targets.target(test, launch) for test in tests]
         jvm = self._prepared.pop(start, None) or start.jvm(self._scratch)
         watch = Watch(jvm, targets, set_up_seconds, lines_may_move=is_edited)
         try:
@@ -185,38 +182,6 @@ class Replay:
             jvm.kill()
         self._longest_set_up[classes] = max(self._longest_set_up.get(classes, 0.0), watch.longest_set_up)
         return dict(attempts)
-
-    def target(self, test: str, launch: Launch) -> Target:
-        invocation, expected = self._invocations[test], self._failures.get(test)
-        unique_id = invocation.unique_id
-        jar = _ENGINES_THAT_SUREFIRE_ADDS.get(unique_id.partition("/")[0])
-        if jar and not any(entry.name.startswith(jar) for entry in (*launch.class_path, *launch.module_path)):
-            unique_id = ""
-        suite = reporting_class(invocation)
-        request = (invocation.owner, invocation.label, unique_id, suite, self._namesakes_before[test])
-        # Alone, a test may have to start what another one started in the build.
-        shared_set_up = min(2 * self._slowest[invocation.module], MOST_SECONDS_FOR_SHARED_SET_UP)
-        was_stopped = bool(expected and expected.chain and expected.chain[0].type == comparison.JVM_EXIT)
-        own = 0.0 if was_stopped else TIMES_ITS_OWN_SECONDS * invocation.seconds
-        return Target(invocation, request, expected, SECONDS_FOR_ANY_TEST + own + shared_set_up)
-
-    @cached_property
-    def _namesakes_before(self) -> dict[str, int]:
-        """Gradle calls the first row of every method `[1] ...`, and TestNG may give all rows one name."""
-        seen: Counter[tuple[object, ...]] = Counter()
-        counts = {}
-        for test, each in self._invocations.items():
-            name = each.source, each.module, each.owner, each.label, each.unique_id
-            counts[test] = seen[name]
-            seen[name] += 1
-        return counts
-
-    @cached_property
-    def _slowest(self) -> dict[str, float]:
-        slowest: dict[str, float] = defaultdict(float)
-        for invocation in self._invocations.values():
-            slowest[invocation.module] = max(slowest[invocation.module], invocation.seconds)
-        return slowest
 
     def _drop_prepared(self, keep: Iterable[Start]) -> None:
         for start in self._prepared.keys() - set(keep):

@@ -17,7 +17,8 @@ class Launch:
 
     `options` are the JVM's, one word each, without the class and module path. `properties` were set once it had
     started. `module` is the module's folder relative to the root. `was_seen` says that the recorder saw all this,
-    where otherwise it was pieced together, with today's environment.
+    where otherwise it was pieced together, with today's environment. `may_lack_options` says that the build may then
+    have had a profile or an execution with other options.
     """
 
     java: Path
@@ -29,6 +30,7 @@ class Launch:
     module: str
     properties: Mapping[str, str] = field(default_factory=dict, repr=False)
     was_seen: bool = False
+    may_lack_options: bool = False
 
     @property
     def patches(self) -> dict[str, tuple[Path, ...]]:

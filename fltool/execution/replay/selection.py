@@ -3,18 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 from fltool.domain.evidence import Invocation
 from fltool.execution.tools import Tool, tool_of, tools_in
 from fltool.inputs.results.naming import method_of
-from fltool.project.layout import list_folder
+from fltool.project.layout import list_folder, text_of
 
 _CLASS_NAME = re.compile(r"[\w$]+(?:\.[\w$]+)*")
 _CLASS_IN_ID = re.compile(r"\[(?:suite|class|runner|spec):([\w.$]+)\]")
 _REPORT_OF_A_CLASS = re.compile(r"TEST-([\w.]+)(?:[$-].*)?\.xml")
-_NOT_METHODS = ("initializationError", "classMethod", "executionError")
-_PROFILES = re.compile(r"(?:-P|--activate-profiles[= ]) ?([\w.,!+-]+)")
+_PROFILES = re.compile(r"(?<!\S)(?:-P|--activate-profiles[= ]) ?([\w.,!+-]+)(?!\S)")
 _PROGRAMS = {Tool.MAVEN: ("mvn", "mvnw"), Tool.GRADLE: ("gradle", "gradlew")}
 # cmd.exe takes 8,191 characters.
 _LONGEST_PATTERN = 3000
@@ -33,13 +33,18 @@ def command_for(tests: Sequence[Invocation], root: Path, command: Sequence[str] 
         return []
     tool = tool_that_ran(tests, root, command)
     installed, wrapper = _PROGRAMS[tool]
-    profiles = _PROFILES.findall(" ".join(word for word in command if not word.startswith("-D")))
-    chosen = [f"-P{','.join(profiles)}"] if profiles and tool is Tool.MAVEN else []
+    chosen = profile_options(command) if tool is Tool.MAVEN else []
     return [
         f"./{wrapper}" if (root / wrapper).is_file() else installed,
         *selecting_arguments(tool, tests, root),
         *chosen,
     ]
+
+
+def profile_options(command: Sequence[str]) -> list[str]:
+    """The Maven profiles that a command names, as one option or none."""
+    profiles = _PROFILES.findall(" ".join(word for word in command if not word.startswith("-D")))
+    return [f"-P{','.join(profiles)}"] if profiles else []
 
 
 def selecting_arguments(tool: Tool, tests: Sequence[Invocation], root: Path) -> list[str]:
@@ -50,9 +55,9 @@ def selecting_arguments(tool: Tool, tests: Sequence[Invocation], root: Path) -> 
 def _maven_arguments(tests: Sequence[Invocation], root: Path) -> list[str]:
     integration = [test for test in tests if _is_reported(test, root / test.module / "target/failsafe-reports")]
     unit = [test for test in tests if test not in integration]
-    arguments = ["verify" if integration else "test", f"-Dtest={_surefire_pattern(unit)}"]
+    arguments = ["verify" if integration else "test", f"-Dtest={_surefire_pattern(unit, root)}"]
     if integration:
-        arguments.append(f"-Dit.test={_surefire_pattern(integration)}")
+        arguments.append(f"-Dit.test={_surefire_pattern(integration, root)}")
     modules = sorted({test.module or "." for test in tests})
     if modules != ["."]:
         arguments += ["-pl", ",".join(modules), "-am"]
@@ -72,7 +77,7 @@ def _gradle_arguments(tests: Sequence[Invocation], root: Path) -> list[str]:
     arguments = []
     for task, its_tests in by_task.items():
         arguments.append(task)
-        for owner, methods in _methods_by_class(its_tests).items():
+        for owner, methods in _methods_by_class(its_tests, root).items():
             for pattern in [f"{owner}.{method}" for method in methods] or [owner]:
                 arguments += ["--tests", pattern]
     return arguments
@@ -89,10 +94,9 @@ def _is_reported(test: Invocation, folder: Path) -> bool:
     return any((folder / f"TEST-{name}.xml").is_file() for name in (_class_of(test), _class_of(test).partition("$")[0]))
 
 
-def _surefire_pattern(tests: Iterable[Invocation]) -> str:
+def _surefire_pattern(tests: Sequence[Invocation], root: Path) -> str:
     """Too many methods give way to their classes, and too many classes to the first of them."""
-    tests = list(tests)
-    methods = _methods_by_class(tests)
+    methods = _methods_by_class(tests, root)
     # JUnit 4 has a row's label in its method's name.
     rows = {method_of(test.label) for test in tests if "[" in test.label}
     exact = ",".join(
@@ -104,15 +108,21 @@ def _surefire_pattern(tests: Iterable[Invocation]) -> str:
     return f"{','.join(methods)},"[:_LONGEST_PATTERN].rpartition(",")[0]
 
 
-def _methods_by_class(tests: Iterable[Invocation]) -> dict[str, list[str]]:
+def _methods_by_class(tests: Iterable[Invocation], root: Path) -> dict[str, list[str]]:
     """No methods stand for all. A nested class goes with its outer one, as it may be inherited from another."""
     methods = defaultdict(list)
+    source_of = cache(lambda module, owner: _source_of(root / module, owner))
     for test in tests:
-        owner = _class_of(test)
-        method = method_of(test.label)
-        is_selectable = owner == test.owner and "$" not in owner and method.isidentifier()
-        methods[owner.partition("$")[0]].append(method if is_selectable and method not in _NOT_METHODS else "")
+        owner, method = _class_of(test), method_of(test.label)
+        # A label may also be a display name, the name of a field, or a word such as `initializationError`.
+        is_method = method.isidentifier() and re.search(rf"\b{method}\s*\(", source_of(test.module, owner))
+        methods[owner.partition("$")[0]].append(method if is_method and owner == test.owner else "")
     return {owner: sorted(set(names)) if all(names) else [] for owner, names in methods.items() if owner}
+
+
+def _source_of(module: Path, owner: str) -> str:
+    files = module.glob(f"src/*/*/{owner.replace('.', '/')}.*") if owner else ()
+    return "".join(text_of(file.parent, file.name) for file in files)
 
 
 def _class_of(test: Invocation) -> str:

@@ -37,7 +37,7 @@ class Start:
     jar_times: tuple[int, ...]
 
     def jvm(self, scratch: Scratch) -> Jvm:
-        jvm = Jvm(scratch.start(self.command, self.folder, dict(self.environment)))
+        jvm = Jvm(self.command, self.folder, dict(self.environment), scratch)
         jvm.send(("property", *pair) for pair in self.properties)
         return jvm
 

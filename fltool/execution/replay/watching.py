@@ -5,40 +5,37 @@ import re
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from fltool.domain.evidence import Failure, Invocation
+from fltool.domain.evidence import Failure
 from fltool.errors import replay as messages
 from fltool.execution.jvm import ENDED, Jvm
 from fltool.execution.replay.comparison import HANG, JVM_EXIT, same_failure
 from fltool.execution.replay.outcomes import Attempt, Outcome
+from fltool.execution.replay.targets import Target
 from fltool.execution.scratch import seconds_until
 from fltool.inputs.results.stack_trace import parse_failure
 
 _SECONDS_FOR_A_STACK = 3
 _MOST_SLOWDOWN_BY_LOAD = 5
+_SECONDS_BETWEEN_LOOKS = 0.05
+_SECONDS_PER_CPU_SECOND = 10
 _OUR_FRAME = re.compile(r"^\tat (?:\S*/)?(?:java\.)?fltool\..*\n?", re.MULTILINE)
 _WITHOUT_A_FAILURE = {"PASSED": Outcome.PASSED, "SKIPPED": Outcome.SKIPPED, "MISSING": Outcome.NOT_FOUND}
 
 
-class Target(NamedTuple):
-    """A test to run. `request` finds it in the JVM, `expected` is the build's failure, and `seconds` its time limit."""
-
-    invocation: Invocation
-    request: tuple[object, ...]
-    expected: Failure | None
-    seconds: float
-
-
 @dataclass
 class Watch:
-    """Call `follow` once. `longest_set_up` is then the longest time that passed outside any test."""
+    """Call `follow` once. `longest_set_up` is then the longest time that passed outside any test.
+
+    `scope_count` is how many scopes the JVM's recording has so far, after an isolated run.
+    """
 
     jvm: Jvm
     targets: Sequence[Target]
     set_up_seconds: float
     lines_may_move: bool
-    is_started: bool = False
+    counts_cpu_time: bool = False
+    scope_count: int = 0
     longest_set_up: float = 0.0
     is_alive: bool = True
 
@@ -56,8 +53,6 @@ class Watch:
             if answer and not in_test:
                 self.longest_set_up = max(self.longest_set_up, waited)
             match answer:
-                case ["started"]:
-                    self.is_started = True
                 case ["test" | "set-up" as phase, *numbers]:
                     in_test, busy_with = phase == "test", [int(number) for number in numbers]
                 case ["result", number, status, nanoseconds, unique_id, trace]:
@@ -66,7 +61,8 @@ class Watch:
                     last_words = last_words or f"{JVM_EXIT}: System.exit was called during the test\n{frames}"
                 case ["fatal", trace]:
                     last_words = trace
-                case ["done"]:
+                case ["done", count]:
+                    self.scope_count = int(count)
                     break
                 case None | ["ended"]:
                     # Where nothing has ended, the first test answers for it, so that every JVM makes progress.
@@ -89,8 +85,19 @@ class Watch:
     def _receive(self, limit: float, deadline: float | None) -> list[str] | None:
         """A busy machine gets more time, so that a slow test is not taken for a hang."""
         since = time.monotonic()
+        if self.counts_cpu_time:
+            return self._receive_within_cpu_time(limit, deadline)
         answer = self._receive_until(since + limit, deadline)
         return answer or self._receive_until(since + limit * _slowdown_by_load(), deadline)
+
+    def _receive_within_cpu_time(self, limit: float, deadline: float | None) -> list[str] | None:
+        """A test that only waits uses none, so there is a limit by the clock too."""
+        if answer := self._receive_until(time.monotonic() + _SECONDS_BETWEEN_LOOKS, deadline):
+            return answer
+        cpu_end, end = self.jvm.cpu_seconds() + limit, time.monotonic() + limit * _SECONDS_PER_CPU_SECOND
+        while not answer and self.jvm.cpu_seconds() < cpu_end and time.monotonic() < end:
+            answer = self._receive_until(time.monotonic() + _SECONDS_BETWEEN_LOOKS, deadline)
+        return answer
 
     def _receive_until(self, end: float, deadline: float | None) -> list[str] | None:
         answer = self.jvm.receive(seconds_until(end if deadline is None else min(end, deadline)))
@@ -109,7 +116,7 @@ class Watch:
         return Outcome.HUNG, f"{HANG}: the test was stopped after {waited:.0f} s\n{frames}"
 
     def _death(self, last_words: str) -> tuple[Outcome, str]:
-        if not self.is_started:
+        if not self.jvm.has_started:
             raise messages.JVM_DID_NOT_START.error("--rerun", output=self.jvm.last_output.removesuffix("."))
         return Outcome.DIED, last_words or f"{JVM_EXIT}: the JVM was stopped during the test"
 

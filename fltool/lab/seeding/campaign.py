@@ -9,14 +9,17 @@ from pathlib import Path
 from random import Random
 
 from fltool.domain.evidence import Evidence
-from fltool.inputs.recording.format import SUFFIX
+from fltool.execution.compiler import Compiler
+from fltool.execution.replay.engine import Replay
+from fltool.execution.replay.warm import WarmJvm
+from fltool.inputs.recording.format import parse_recording
 from fltool.lab.cases.labels import FaultyFile, label_file
 from fltool.lab.cases.writer import CaseWriter
 from fltool.lab.seeding.faults import FaultSource
-from fltool.lab.seeding.jvm import Answer, Jvm
-from fltool.lab.seeding.maven import Workshop, find_runtime
+from fltool.lab.seeding.green_build import GreenBuild
 from fltool.lab.seeding.old_bugs import old_bugs
 from fltool.lab.seeding.suite import OVERLAY_PREFIX, Suite, Trial
+from fltool.lab.seeding.trial_jvm import TrialRun, common_launch, run_trial
 from fltool.project.java.edits import Fault
 from fltool.project.layout import find_sources
 
@@ -27,6 +30,7 @@ MOST_FAILURES_SHOWN = 10
 MOST_FRUITLESS_TRIES = 200
 _STRIKES_FOR_SLOWNESS = 2
 _CASES_A_BATCH = 25
+_COMPILER_OPTIONS = ("-g", "-parameters", "-proc:none", "-nowarn", "-XDstringConcat=inline")
 # The recording is read whole for each batch, so it must not grow for ever.
 _SCOPES_A_JVM = 50_000
 
@@ -43,17 +47,19 @@ class Settings:
 
 
 class Campaign:
-    """`outcomes` counts what became of the faults."""
+    """`rejected` counts the faults that gave no case, by reason."""
 
-    def __init__(self, workshop: Workshop, writer: CaseWriter, settings: Settings) -> None:
-        self._workshop, self._writer, self._settings = workshop, writer, settings
-        self._runtime = find_runtime(workshop)
-        self.suite = Suite(sorted(workshop.green_recordings.glob(f"*{SUFFIX}")), find_sources(workshop.project))
+    def __init__(self, build: GreenBuild, writer: CaseWriter, settings: Settings) -> None:
+        self._build, self._writer, self._settings = build, writer, settings
+        self.suite = Suite(build.recordings, find_sources(build.project))
+        self._replay = Replay(Evidence(self.suite.sources, self.suite.results), build.private_folder)
+        self._launch = common_launch(self._replay, self.suite.tests)
+        self._compiler = Compiler(self._launch.java)
         self.faults = FaultSource(self.suite.sources)
-        self.outcomes: Counter[str] = Counter()
+        self.rejected: Counter[str] = Counter()
         self.written = 0
         self._random = Random(settings.seed)
-        self._jvm: Jvm | None = None
+        self._jvm: WarmJvm | None = None
         self._pending: list[tuple[Trial, str]] = []
         self._sets: Counter[str] = Counter()
         self._in_method: Counter[tuple[str, int]] = Counter()
@@ -62,7 +68,7 @@ class Campaign:
 
     def run(self, advance: Callable[[], None]) -> None:
         fruitless = 0
-        try:
+        with self._replay, self._compiler:
             for fault in self._drawn():
                 if self.written >= self._settings.count or fruitless >= MOST_FRUITLESS_TRIES:
                     break
@@ -70,9 +76,9 @@ class Campaign:
                 self._in_method[fault.path, fault.method] += is_known
                 if is_known or self._in_method[fault.path, fault.method] >= MOST_FAULTS_A_METHOD:
                     continue
-                self._jvm = jvm = self._jvm or self._start_jvm()
+                self._jvm = jvm = self._jvm or self._replay.warm(self._launch, record=True)
                 if reason := self._try(fault, jvm):
-                    self.outcomes[reason] += 1
+                    self.rejected[reason] += 1
                 fruitless = fruitless + 1 if reason else 0
                 is_spent = not jvm.is_alive or jvm.scope_count > _SCOPES_A_JVM
                 if is_spent or len(self._pending) >= min(_CASES_A_BATCH, self._settings.count - self.written):
@@ -81,7 +87,6 @@ class Campaign:
                     jvm.close()
                     self._jvm = None
             self._write_pending(advance)
-        finally:
             if self._jvm:
                 self._jvm.close()
 
@@ -90,40 +95,36 @@ class Campaign:
             return old_bugs(self._settings.repository, self.faults.contents)
         return self.faults.draw(self.suite.covered_lines(), Random(self._settings.seed))
 
-    def _start_jvm(self) -> Jvm:
-        return Jvm(self._runtime, self.suite.sources, self._workshop.folder, self._settings.timeout)
-
-    def _try(self, fault: Fault, jvm: Jvm) -> str:
+    def _try(self, fault: Fault, jvm: WarmJvm) -> str:
         """Why the fault gives no case, or else an empty string."""
         sample = self.suite.sample(fault, MOST_COVERING_TESTS, self._random)
         if not sample.covering:
             return "had no usable test"
         # Beside its source, a class is placed in the right module.
-        original = self._workshop.project / fault.path
+        original = self._build.project / fault.path
         overlay = original.with_name(OVERLAY_PREFIX + self._id(fault))
         overlay.mkdir(exist_ok=True)
         try:
-            (overlay / original.name).write_bytes(fault.edited)
-            if not jvm.compile(overlay / original.name, overlay):
+            if self._compiler.compile({fault.path: fault.edited}, self._launch.class_path, _COMPILER_OPTIONS, overlay):
                 return "did not compile"
             # Many commits fixed no bug. Their own few tests tell that at a fraction of the cost.
-            answer = jvm.run(overlay, sample.witnesses or sample.covering)
-            if jvm.is_alive and answer.failed and 0 < len(sample.witnesses) < len(sample.covering):
-                answer = jvm.run(overlay, sample.covering)
+            run = run_trial(jvm, sample.witnesses or sample.covering, [overlay], self._settings.timeout)
+            if jvm.is_alive and run.failed and 0 < len(sample.witnesses) < len(sample.covering):
+                run = run_trial(jvm, sample.covering, [overlay], self._settings.timeout)
         finally:
             shutil.rmtree(overlay, ignore_errors=True)
-        self._strikes.update(answer.slow)
-        self.suite.retired.update(test for test in answer.slow if self._strikes[test] >= _STRIKES_FOR_SLOWNESS)
-        if reason := _why_unlike_a_bug(answer, sample.covering, jvm):
+        self._strikes.update(run.slow)
+        self.suite.retired.update(test for test in run.slow if self._strikes[test] >= _STRIKES_FOR_SLOWNESS)
+        if reason := _why_unlike_a_bug(run, jvm):
             return reason
-        failing, subset = sorted(set(answer.failed)), OLD_BUGS
+        failing, subset = sorted(set(run.failed)), OLD_BUGS
         if not fault.commit:
             failing, subset = self._failures_to_show(failing, len(sample.covering))
         if not failing:
             return "failed most tests"
         if not self._pass_without_fault(failing, jvm):
             return "failed tests that also fail without them"
-        self._pending.append((Trial(fault, sample, overlay.name, answer.scopes, frozenset(failing)), subset))
+        self._pending.append((Trial(fault, sample, overlay.name, run.scopes, frozenset(failing)), subset))
         self._sets[subset] += 1
         self._in_method[fault.path, fault.method] += 1
         return ""
@@ -138,12 +139,12 @@ class Campaign:
             return failed, ALL_FAILURES
         return self._random.sample(failed, min(self._random.choice((1, 1, 2)), len(failed) - 1)), FEW_FAILURES
 
-    def _pass_without_fault(self, tests: list[str], jvm: Jvm) -> bool:
-        """A test may need another to run first, or an option that only Surefire gives it."""
+    def _pass_without_fault(self, tests: list[str], jvm: WarmJvm) -> bool:
+        """A test may need another to run first, or another module's working folder."""
         if doubted := [test for test in tests if test not in self._trusted]:
-            answer = jvm.run(self._runtime.folders[0], doubted)
-            if answer.failed or not answer.ok:
-                self.suite.retired.update(set(doubted).intersection(answer.failed) or doubted)
+            passed = run_trial(jvm, doubted, (), self._settings.timeout).passed
+            if len(passed) < len(doubted):
+                self.suite.retired.update(set(doubted).difference(passed))
                 return False
             self._trusted.update(doubted)
         return True
@@ -151,7 +152,7 @@ class Campaign:
     def _write_pending(self, advance: Callable[[], None]) -> None:
         if not self._pending or not self._jvm:
             return
-        recording = self._jvm.recording()
+        recording = parse_recording(self._jvm.recording)
         for trial, subset in self._pending:
             fault = trial.fault
             evidence, labels = self.suite.evidence(trial, recording), label_file(fault.path, fault.edited, fault.source)
@@ -162,7 +163,7 @@ class Campaign:
                 self.written += 1
                 advance()
             else:
-                self.outcomes["left no clear record"] += 1
+                self.rejected["left no clear record"] += 1
         self._pending.clear()
 
     def _id(self, fault: Fault) -> str:
@@ -182,11 +183,11 @@ def _every_failure_ran(labels: FaultyFile, evidence: Evidence) -> bool:
     return len(ran) == len(evidence.failures)
 
 
-def _why_unlike_a_bug(answer: Answer, covering: list[str], jvm: Jvm) -> str:
+def _why_unlike_a_bug(run: TrialRun, jvm: WarmJvm) -> str:
     if not jvm.is_alive:
         return "hung or ended the JVM"
-    if not answer.ok or not set(answer.failed).issubset(covering):
+    if not run.all_were_found:
         return "kept tests from starting"
-    if not answer.failed:
+    if not run.failed:
         return "failed no test"
     return ""

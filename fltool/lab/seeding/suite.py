@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fltool.domain.evidence import Coverage, Evidence, Level, Results, Sources
-from fltool.errors import FltoolError
+from fltool.errors import seeding as messages
 from fltool.inputs.coverage.matrix import CoverageBuilder, distinct_rows
 from fltool.inputs.recording.format import LoadedClass, Recording, parse_recording
 from fltool.inputs.recording.lines import JvmLines
@@ -25,7 +25,7 @@ _LINKAGE_ERRORS = {f"java.lang.{name}Error" for name in ("NoSuchMethod", "NoSuch
 
 @dataclass(frozen=True)
 class Sample:
-    """A random part of the suite. `covering` are the ids of its tests that reach the fault, in the green order.
+    """A random part of the suite. `covering` are its tests that reach the fault, in the green order.
 
     `witnesses` are those of `covering` that are likeliest to fail.
     """
@@ -47,7 +47,7 @@ class Trial:
 
 
 class Suite:
-    """The tests that passed in the green run, by their frameworks' ids. Those in `retired` are used no more."""
+    """The tests that passed in the green run, by name. Those in `retired` are used no more."""
 
     def __init__(self, recordings: Sequence[Path], sources: Sources) -> None:
         self.sources = sources
@@ -56,20 +56,21 @@ class Suite:
         parsed = sorted(map(parse_recording, recordings), key=lambda recording: recording.started)
         verdicts = judge(parsed)
         self.failing_before = sorted(verdicts.failing)
-        passing = {name: first for name, (first, *_) in verdicts.passing.items() if _can_run_alone(first)}
+        passing = {name: first for name, (first, *_) in verdicts.passing.items() if not first.scope.overlapped}
         passing = dict(sorted(passing.items(), key=lambda item: (item[1].recording.started, item[1].scope.number)))
-        self._name_of = {attempt.scope.id: name for name, attempt in passing.items()}
-        self._class_of = {test: _OUTER_CLASS.findall(name)[0] for test, name in self._name_of.items()}
-        if not self._name_of:
-            remedy = "Seeding needs JUnit tests that pass, and that do not run in parallel threads"
-            raise FltoolError("mvn test", "no test of the build can be used", remedy)
+        self.results = verdicts.results()
+        self.tests = list(passing)
+        self._id_of = {name: attempt.scope.id for name, attempt in passing.items()}
+        self._class_of = {name: _OUTER_CLASS.findall(name)[0] for name in passing}
+        if not passing:
+            raise messages.NO_USABLE_TEST.error("mvn test")
         self._green, own = (self._coverage(parsed, passing, with_set_up) for with_set_up in (True, False))
         # The last row is for lines that the green run did not have.
         nobody = np.zeros_like(own.patterns[:1])
         self._patterns = np.concatenate([self._green.patterns, own.patterns, nobody])
         self._own_pattern = own.lines[:, 2] + len(self._green.patterns)
         column = {name: at for at, name in enumerate(self._green.tests)}
-        self._column_of = {test: column[name] for test, name in self._name_of.items()}
+        self._column_of = {test: column[test] for test in passing}
         self._files = (*sources.main, *sources.test)
         self._file_number = {path: at for at, path in enumerate(self._files)}
         self._green_file = self._renumbered(self._green)[self._green.lines[:, 0]]
@@ -106,11 +107,10 @@ class Suite:
         """None if the recording does not bear the trial out, or its failures come from compiling one file alone."""
         recording = self._part(whole, trial)
         verdicts = judge([recording])
-        failing = {self._name_of[it.scope.id]: it for it in verdicts.failing.values() if it.scope.id in trial.failing}
-        wanted = set(trial.sample.covering)
-        passing = {
-            self._name_of[it.scope.id]: it.scope for it, *_ in verdicts.passing.values() if it.scope.id in wanted
-        }
+        name_of = {self._id_of[test]: test for test in trial.sample.covering}
+        failed = {name_of.get(it.scope.id, ""): it for it in verdicts.failing.values()}
+        failing = {test: attempt for test, attempt in failed.items() if test in trial.failing}
+        passing = {name_of[it.scope.id]: it.scope for it, *_ in verdicts.passing.values() if it.scope.id in name_of}
         if len(failing) != len(trial.failing) or any(scope.overlapped for scope in recording.scopes):
             return None
         failures = replace(verdicts, failing=failing).results().failures
@@ -189,9 +189,3 @@ class Suite:
 def _keys(high: NDArray[np.integer], low: NDArray[np.integer]) -> NDArray[np.int64]:
     keys: NDArray[np.int64] = high.astype(np.int64) << 32 | low.astype(np.int64)
     return keys
-
-
-def _can_run_alone(attempt: Attempt) -> bool:
-    """A test of the JUnit Platform or of JUnit 4, whose lines are its own."""
-    scope = attempt.scope
-    return not scope.overlapped and (scope.id.startswith("[engine:") or scope.id.endswith(f"({scope.class_name})"))

@@ -5,11 +5,13 @@ import math
 import os
 import shlex
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from fltool.domain.secrets import Secrets
 from fltool.errors import replay as messages
 from fltool.execution.jvm import JAR
 from fltool.execution.process import callers_environment
@@ -18,6 +20,14 @@ from fltool.execution.scratch import Scratch
 from fltool.execution.tools import Tool, launcher
 from fltool.project.layout import text_of
 
+CLASS_PATHS = "-Dfltool.class.paths=true"
+
+# The first would write to build/reports, and the others would keep the init script from seeing every task.
+_GRADLE_SETTINGS = (
+    "-Dorg.gradle.problems.report=false",
+    "-Dorg.gradle.configuration-cache=false",
+    "-Dorg.gradle.configureondemand=false",
+)
 _LONGEST_WAIT = 120
 _LONGEST_LINE_SHOWN = 300
 _QUICK_JVM = "-XX:TieredStopAtLevel=1"
@@ -32,12 +42,11 @@ def extra_arguments() -> list[str]:
 
 
 class BuildTool:
-    """Each tool is asked once. Its answer lies in the scratch folder, as it may hold secrets."""
+    """Each tool is asked once. A daemon that the question started is ended at once, before a build can take it up."""
 
-    def __init__(self, root: Path, scratch: Scratch) -> None:
+    def __init__(self, root: Path) -> None:
         self.root = root
         self.deadline: float | None = None
-        self._scratch = scratch
         self._poms: dict[Path, Element] = {}
         self._gradle_tasks: list[dict[str, Any]] = []
         self._output: dict[Tool, str] = {}
@@ -47,14 +56,14 @@ class BuildTool:
         words = [*extra_arguments(), *text_of(self.root, ".mvn/maven.config").split()]
         return any(word.startswith(("-P", "--activate-profiles", "-s", "--settings")) for word in words)
 
-    def effective_pom(self, module: Path, properties: Mapping[str, str]) -> Element:
+    def effective_pom(self, module: Path, options: Sequence[str]) -> Element:
+        """Its properties include `basedir`, and with `CLASS_PATHS` among the options also `fltool.class.path`."""
         if Tool.MAVEN not in self._output:
-            folder = self._scratch.new_folder()
-            defined = [f"-D{name}={value}" for name, value in properties.items()]
-            ours = ["--batch-mode", "--quiet", f"-Dmaven.ext.class.path={JAR}", f"-Dfltool.poms={folder}", "validate"]
-            self._ask(Tool.MAVEN, [*defined, *ours])
-            poms = (pom for path in folder.iterdir() if (pom := read_pom(path)) is not None)
-            self._poms = {Path(pom.findtext("properties/basedir", "")).resolve(): pom for pom in poms}
+            with closing(Scratch()) as scratch:
+                ours = ["--batch-mode", "--quiet", f"-Dmaven.ext.class.path={JAR}", f"-Dfltool.poms={scratch.folder}"]
+                self._ask(Tool.MAVEN, [*options, *ours, "validate"], scratch)
+                poms = (pom for path in scratch.folder.iterdir() if (pom := read_pom(path)) is not None)
+                self._poms = {Path(pom.findtext("properties/basedir", "")).resolve(): pom for pom in poms}
         if module.resolve() not in self._poms:
             raise messages.TOOL_DID_NOT_ANSWER.error("--rerun", tool="Maven", output=self._output[Tool.MAVEN])
         return self._poms[module.resolve()]
@@ -62,27 +71,26 @@ class BuildTool:
     def gradle_task(self, reports: Path) -> dict[str, Any]:
         """The test task that writes its reports to this folder, as launches.gradle describes it."""
         if Tool.GRADLE not in self._output:
-            folder = self._scratch.new_folder()
-            answer = folder / "launches"
-            answer.touch()
-            script = str(Path(__file__).with_name("launches.gradle"))
-            # Gradle would otherwise write to the project's .gradle and build/reports.
-            no_traces = ["--project-cache-dir", str(folder / "cache"), "-Dorg.gradle.problems.report=false"]
-            no_cache = ["-Dorg.gradle.configuration-cache=false", "-Dorg.gradle.configureondemand=false"]
-            ours = ["--dry-run", "--quiet", "--init-script", script, f"-Dfltool.launches={answer}", "help"]
-            self._ask(Tool.GRADLE, [*no_traces, *no_cache, *ours])
-            self._gradle_tasks = [json.loads(line) for line in answer.read_bytes().splitlines()]
+            with closing(Scratch()) as scratch:
+                answer = scratch.folder / "launches"
+                answer.touch()
+                script = str(Path(__file__).with_name("launches.gradle"))
+                cache = ["--project-cache-dir", str(scratch.folder / "cache")]
+                ours = ["--dry-run", "--quiet", "--init-script", script, f"-Dfltool.launches={answer}", "help"]
+                self._ask(Tool.GRADLE, [*cache, *_GRADLE_SETTINGS, *ours], scratch)
+                self._gradle_tasks = [json.loads(line) for line in answer.read_bytes().splitlines()]
         for task in self._gradle_tasks:
             if Path(task["reports"]).resolve() == reports.resolve():
                 return task
         raise messages.TOOL_DID_NOT_ANSWER.error("--rerun", tool="Gradle", output=self._output[Tool.GRADLE])
 
-    def _ask(self, tool: Tool, arguments: Sequence[str]) -> None:
+    def _ask(self, tool: Tool, arguments: Sequence[str], scratch: Scratch) -> None:
         command = [*launcher(tool, self.root), "--offline", *extra_arguments(), *arguments]
         environment = callers_environment()
         if tool is Tool.MAVEN:
             environment["MAVEN_OPTS"] = f"{_QUICK_JVM} {environment.get('MAVEN_OPTS', '')}"
         deadline = min(self.deadline or math.inf, time.monotonic() + _LONGEST_WAIT)
-        _, output = self._scratch.run(command, self.root, environment, deadline)
+        _, output = scratch.run(command, self.root, environment, deadline)
+        output = Secrets(environment, command).mask(output)
         lines = [line.strip() for line in output.splitlines() if 0 < len(line.strip()) <= _LONGEST_LINE_SHOWN]
         self._output[tool] = " ".join(lines[:3]).removesuffix(".") or "it printed nothing"

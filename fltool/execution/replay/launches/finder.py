@@ -73,10 +73,12 @@ class LaunchFinder:
                 own = (launch for launch in seen if launch.folder == self._root / invocation.module)
                 return with_implied_jars(next(own, seen[0]))
         report = invocation.source if invocation.source.suffix == ".xml" else self._report_of(invocation)
-        if "java.home" in self._properties(report):
+        tools = tools_in(self._root)
+        is_mavens = Tool.MAVEN in tools and report.parent.name in ("surefire-reports", "failsafe-reports")
+        if is_mavens or "surefire.test.class.path" in self._properties(report):
             properties = self._properties_at_start(invocation, report)
             return with_implied_jars(surefire_launch(report, properties, invocation.module, self._tool))
-        if Tool.GRADLE in tools_in(self._root):
+        if Tool.GRADLE in tools:
             return gradle_launch(report.parent, invocation.module, self._tool)
         raise messages.NO_LAUNCH.error(invocation.test)
 

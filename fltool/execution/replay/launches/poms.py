@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, parse
 
-_SETTINGS = ("argLine", "environmentVariables", "enableAssertions", "systemPropertyVariables")
+SUREFIRE, FAILSAFE = "maven-surefire-plugin", "maven-failsafe-plugin"
+
+_UNREPORTED = ("argLine", "environmentVariables", "enableAssertions")
+_SETTINGS = (*_UNREPORTED, "systemPropertyVariables", "workingDirectory")
 _REFERENCE = re.compile(r"[$@]\{([^{}]+)\}")
 _DEEPEST = 20
 
@@ -18,7 +21,8 @@ class ForkSettings:
 
     options: tuple[str, ...]
     environment: Mapping[str, str]
-    late_properties: frozenset[str]
+    late_properties: Mapping[str, str]
+    folder: str
 
 
 def read_pom(path: Path) -> Element | None:
@@ -58,7 +62,7 @@ def deciding_profiles(projects: Sequence[Element], plugin: str) -> list[Element]
     profiles = [profile for project in projects for profile in project.findall("profiles/profile")]
     properties = _properties(projects)
     settings = _settings(projects, plugin)
-    texts = ["${argLine}", *("".join(settings[name].itertext()) for name in _SETTINGS[:3] if name in settings)]
+    texts = ["${argLine}", *("".join(settings[name].itertext()) for name in _UNREPORTED if name in settings)]
     used: set[str] = set()
     while texts:
         names = set(_REFERENCE.findall(texts.pop())) - used
@@ -67,8 +71,19 @@ def deciding_profiles(projects: Sequence[Element], plugin: str) -> list[Element]
     return [
         profile
         for profile in profiles
-        if _settings([profile], plugin).keys() & _SETTINGS[:3] or _properties([profile]).keys() & used
+        if _settings([profile], plugin).keys() & _UNREPORTED or _properties([profile]).keys() & used
     ]
+
+
+def has_executions_of_its_own(projects: Sequence[Element], plugin: str) -> bool:
+    """Whether the plugin runs with different options at different times. A report does not say which it had."""
+    executions = (each for declared in _declarations(projects, plugin) for each in declared.iter("execution"))
+    names = {
+        _text(execution, "id")
+        for execution in executions
+        if any(setting.tag in _UNREPORTED for setting in execution.findall("configuration/*"))
+    }
+    return bool(names - {"default-test"}) if plugin == SUREFIRE else len(names) > 1
 
 
 def fork_settings(
@@ -88,15 +103,23 @@ def fork_settings(
         return _REFERENCE.sub(value, text)
 
     def setting(name: str) -> str:
-        return filled((settings[name].text or "").strip() or f"${{{name}}}" if name in settings else f"${{{name}}}")
+        """One that the pom leaves out is taken from the property of the same name."""
+        written = (settings[name].text or "").strip() if name in settings else ""
+        return filled(written or f"${{{name}}}")
+
+    def variables(name: str) -> dict[str, str]:
+        return {each.tag: filled((each.text or "").strip()) for each in settings.get(name, ())}
 
     words = shlex.shlex(setting("argLine"), posix=True)
     words.whitespace_split, words.escape, words.commenters = True, "", ""
     options = [word for word in words if not re.fullmatch(r"-javaagent:(=.*)?", word)]
     assertions = [] if setting("enableAssertions") == "false" else ["-ea"]
-    environment = {each.tag: filled((each.text or "").strip()) for each in settings.get("environmentVariables", ())}
-    late = frozenset(each.tag for each in settings.get("systemPropertyVariables", ()))
-    return ForkSettings((*assertions, *options), environment, late)
+    return ForkSettings(
+        (*assertions, *options),
+        variables("environmentVariables"),
+        variables("systemPropertyVariables"),
+        setting("workingDirectory"),
+    )
 
 
 def _settings(projects: Sequence[Element], plugin: str) -> dict[str, Element]:
@@ -112,14 +135,18 @@ def _settings(projects: Sequence[Element], plugin: str) -> dict[str, Element]:
     return settings
 
 
-def _configurations(projects: Sequence[Element], plugin: str) -> Iterator[Element]:
+def _declarations(projects: Sequence[Element], plugin: str) -> list[Element]:
     places = ("build/pluginManagement/plugins/plugin", "build/plugins/plugin")
     declared = (each for place in places for project in projects for each in project.findall(place))
-    plugins = [each for each in declared if _text(each, "artifactId") == plugin]
+    return [each for each in declared if _text(each, "artifactId") == plugin]
+
+
+def _configurations(projects: Sequence[Element], plugin: str) -> Iterator[Element]:
+    plugins = _declarations(projects, plugin)
     for each in plugins:
         yield from each.findall("configuration")
     for execution in (execution for each in plugins for execution in each.findall("executions/execution")):
-        if plugin != "maven-surefire-plugin" or _text(execution, "id") == "default-test":
+        if plugin != SUREFIRE or _text(execution, "id") == "default-test":
             yield from execution.findall("configuration")
 
 

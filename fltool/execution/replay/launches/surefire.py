@@ -1,6 +1,8 @@
 """The launch of a plain Maven build, from Surefire's or Failsafe's reports and the poms."""
 
+import os
 import re
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, iterparse
@@ -8,18 +10,25 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 from fltool.errors import replay as messages
 from fltool.execution.process import callers_environment
 from fltool.execution.replay.launch import Launch, java_in, paths_in, split_module_path
-from fltool.execution.replay.launches.asking import BuildTool
-from fltool.execution.replay.launches.poms import deciding_profiles, fork_settings, lineage
+from fltool.execution.replay.launches.asking import CLASS_PATHS, BuildTool
+from fltool.execution.replay.launches.poms import (
+    FAILSAFE,
+    SUREFIRE,
+    deciding_profiles,
+    fork_settings,
+    has_executions_of_its_own,
+    lineage,
+)
 from fltool.execution.replay.modules import module_name
+from fltool.execution.replay.selection import profile_options
 
 # The JVM reads these as it starts. They may have come from an option or from the environment.
 _READ_AT_START = re.compile(
     r"user\.(?:language|country|variant|script)(?:\.\w+)?|user\.(?:timezone|home)|file\.encoding|line\.separator|"
     r"java\.(?:io\.tmpdir|library\.path|locale\.providers|security\.manager)"
 )
-_MAKES_THE_JVMS_OWN = re.compile(
-    r"java\.(?:vm|vendor|runtime|version|specification|class|home)|sun\.(?:boot|java)|os\."
-)
+_DEFINITION = re.compile(r"(?<!\S)-D ?([^\s=]+)")
+_JVMS_OWN = re.compile(r"java\.(?:vm|vendor|runtime|version|specification|class|home)|sun\.(?:boot|java)|os\.")
 
 
 def reported_properties(report: Path) -> dict[str, str]:
@@ -36,50 +45,105 @@ def reported_properties(report: Path) -> dict[str, str]:
 
 def surefire_launch(report: Path, properties: Mapping[str, str], module: str, tool: BuildTool) -> Launch:
     """`properties` are those of the JVM's first report, which the tests had the least chance to change."""
+    plugin = FAILSAFE if "failsafe" in report.parent.name else SUREFIRE
     if "surefire.test.class.path" not in properties:
-        raise messages.NO_CLASS_PATH.error(report.name)
+        return _launch_by_asking(report, properties, module, plugin, tool)
+    reported_java = properties["java.home"]
+    properties = _on_this_machine(properties, tool.root, module)
     folder = Path(properties.get("user.dir") or tool.root / module)
     base = Path(properties.get("basedir", folder))
     class_path = paths_in(properties["surefire.test.class.path"], folder)
     module_path = paths_in(properties.get("jdk.module.path", ""), folder)
-    plugin = "maven-failsafe-plugin" if "failsafe" in report.parent.name else "maven-surefire-plugin"
-    repository = Path(properties.get("localRepository", ""))
-    environment = callers_environment()
-    given = {
-        **{f"env.{name}": value for name, value in environment.items()},
-        **dict.fromkeys(("basedir", "project.basedir"), str(base)),
-        "project.build.directory": str(base / "target"),
-        "project.build.outputDirectory": str(base / "target/classes"),
-        "project.build.testOutputDirectory": str(base / "target/test-classes"),
-        "settings.localRepository": str(repository),
-        **properties,
-    }
-    poms = _poms(base, repository, plugin, properties, tool)
-    settings = fork_settings(poms, plugin, given, (*class_path, *module_path))
+    poms, may_lack_options = _poms(base, plugin, properties, tool)
+    settings = fork_settings(poms, plugin, _given(base, properties), (*class_path, *module_path))
     at_start = [
         f"-D{name}={value}"
         for name, value in properties.items()
         if value and _READ_AT_START.fullmatch(name) and name not in settings.late_properties
     ]
-    options, _ = split_module_path([*settings.options, *at_start], folder)
+    options, _ = split_module_path([*at_start, *settings.options], folder)
     if module_path:
         options += _module_options(module_path, base / "target/test-classes")
         class_path = tuple(entry for entry in class_path if entry not in (*module_path, base / "target/test-classes"))
-    later = {name: value for name, value in properties.items() if not _MAKES_THE_JVMS_OWN.match(name)}
-    java = java_in(properties.get("java.home", ""))
-    return Launch(java, options, class_path, module_path, folder, environment | {**settings.environment}, module, later)
+    return Launch(
+        java_in(properties["java.home"]),
+        options,
+        class_path,
+        module_path,
+        folder,
+        {**callers_environment(), **settings.environment},
+        module,
+        {name: value for name, value in properties.items() if not _JVMS_OWN.match(name)},
+        may_lack_options=may_lack_options or properties["java.home"] != reported_java,
+    )
 
 
-def _poms(base: Path, repository: Path, plugin: str, properties: Mapping[str, str], tool: BuildTool) -> list[Element]:
-    """Only Maven knows which profiles are active, and asking it takes seconds. So it is asked only if that matters."""
-    poms = lineage(base / "pom.xml", repository)
-    if poms is not None:
-        profiles = deciding_profiles(poms, plugin)
-        if not any(profile.find("activation/*") is not None or tool.names_profiles for profile in profiles):
-            return poms
+def _on_this_machine(properties: Mapping[str, str], root: Path, module: str) -> dict[str, str]:
+    """The build may have run in a container, or the project been copied since."""
+    base = properties.get("basedir", "")
+    places = {base.removesuffix(f"{os.sep}{Path(module)}"): str(root)}
+    if not Path(repository := properties.get("localRepository", "")).is_dir():
+        places[repository] = str(Path.home() / ".m2" / "repository")
+    if not Path(properties["java.home"]).is_dir():
+        places[properties["java.home"]] = _todays_java_home()
+    old = "|".join(re.escape(place) for place in sorted(places, key=len, reverse=True) if place)
+    at_an_old_place = re.compile(rf"(?<![\w./-])(?:{old or '(?!)'})(?![\w.-])")
+    return {name: at_an_old_place.sub(lambda found: places[found[0]], value) for name, value in properties.items()}
+
+
+def _todays_java_home() -> str:
+    return os.environ.get("JAVA_HOME") or str(Path(shutil.which("java") or "java").resolve().parent.parent)
+
+
+def _launch_by_asking(report: Path, of_maven: Mapping[str, str], module: str, plugin: str, tool: BuildTool) -> Launch:
+    """For a report with no properties, or those of Maven's own JVM, as early releases of Surefire write them."""
+    base = tool.root / module
+    words = of_maven.get("sun.java.command", "").split()
+    defined = {name: of_maven[name] for name in _DEFINITION.findall(" ".join(words)) if name in of_maven}
+    pom = tool.effective_pom(base, [CLASS_PATHS, *profile_options(words), *_definitions(defined)])
+    class_path = paths_in(pom.findtext("properties/fltool.class.path", ""), base)
+    if not class_path:
+        raise messages.NO_CLASS_PATH.error(report.name)
+    settings = fork_settings([pom], plugin, _given(base, defined), class_path)
+    options, _ = split_module_path(settings.options, base)
+    environment = {**callers_environment(), **settings.environment}
+    properties = {"basedir": str(base), **settings.late_properties, **defined}
+    java = java_in(of_maven.get("java.home") or _todays_java_home())
+    folder = base / settings.folder
+    return Launch(java, options, class_path, (), folder, environment, module, properties, may_lack_options=not words)
+
+
+def _given(base: Path, properties: Mapping[str, str]) -> dict[str, str]:
+    """What a pom can refer to without defining it."""
+    return {
+        **{f"env.{name}": value for name, value in callers_environment().items()},
+        **dict.fromkeys(("basedir", "project.basedir"), str(base)),
+        "project.build.directory": str(base / "target"),
+        "project.build.outputDirectory": str(base / "target/classes"),
+        "project.build.testOutputDirectory": str(base / "target/test-classes"),
+        "settings.localRepository": properties.get("localRepository", ""),
+        **properties,
+    }
+
+
+def _poms(base: Path, plugin: str, properties: Mapping[str, str], tool: BuildTool) -> tuple[list[Element], bool]:
+    """The poms to read, and whether the build may have had options that they do not show.
+
+    Only Maven knows which profiles are active, and asking it takes a second. So it is asked only if that matters.
+    """
+    poms = lineage(base / "pom.xml", Path(properties.get("localRepository", "")))
+    profiles = deciding_profiles(poms or (), plugin)
+    on_request = [profile for profile in profiles if profile.find("activation/*") is None]
+    is_in_doubt = (bool(on_request) and not tool.names_profiles) or has_executions_of_its_own(poms or (), plugin)
+    if poms is not None and (not profiles or (on_request == profiles and not tool.names_profiles)):
+        return poms, is_in_doubt
     switches = (name.text or "" for pom in poms or () for name in pom.findall(".//activation/property/name"))
     defined = {name: properties[name] for switch in switches if (name := switch.strip("! ")) in properties}
-    return [tool.effective_pom(base, defined)]
+    return [tool.effective_pom(base, _definitions(defined))], is_in_doubt
+
+
+def _definitions(properties: Mapping[str, str]) -> list[str]:
+    return [f"-D{name}={value}" for name, value in properties.items()]
 
 
 def _module_options(module_path: Sequence[Path], test_classes: Path) -> tuple[str, ...]:

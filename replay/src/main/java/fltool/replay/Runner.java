@@ -8,6 +8,7 @@ import fltool.replay.session.Target;
 import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,8 +27,8 @@ import java.util.concurrent.LinkedBlockingQueue;
  * </ul>
  *
  * <p>A run answers {@code test} or {@code set-up} with the numbers of the tests that it is busy with, {@code result
- * NUMBER STATUS NANOSECONDS ID TRACE} for each test, and then {@code done}. Or it ends early, with {@code exit FRAMES}
- * or {@code fatal TRACE}.
+ * NUMBER STATUS NANOSECONDS ID TRACE} for each test, and then {@code done SCOPES}. Or it ends early, with
+ * {@code exit FRAMES} or {@code fatal TRACE}.
  */
 public final class Runner {
     private static final long MILLISECONDS_FOR_SHUTDOWN_HOOKS = 2000;
@@ -91,11 +92,11 @@ public final class Runner {
                 break;
             case "run":
                 runTargets();
-                Channel.send("done");
+                Channel.send("done", 0);
                 break;
             case "run-isolated":
                 Isolation.run(Arrays.asList(words).subList(1, words.length), this::runTargets);
-                Channel.send("done");
+                Channel.send("done", scopesRecorded());
                 break;
             default:
                 throw new IllegalArgumentException(words[0]);
@@ -106,6 +107,17 @@ public final class Runner {
         frameworks = frameworks == null ? new Frameworks() : frameworks;
         frameworks.run(targets);
         targets.clear();
+    }
+
+    /** By this count, the one recording of many runs is cut into its parts. */
+    private static int scopesRecorded() throws ReflectiveOperationException {
+        try {
+            Field count = Class.forName("fltool.recorder.session.Session").getDeclaredField("scopeCount");
+            count.setAccessible(true);
+            return count.getInt(null);
+        } catch (ClassNotFoundException notRecorded) {
+            return 0;
+        }
     }
 
     /** When the channel ends, fltool is done or has been killed, and not even a stuck test keeps this JVM alive. */

@@ -4,6 +4,12 @@
       <role>org.apache.maven.AbstractMavenLifecycleParticipant</role>
       <role-hint>fltool</role-hint>
       <implementation>fltool.replay.EffectivePoms</implementation>
+      <requirements>
+        <requirement>
+          <role>org.apache.maven.project.ProjectDependenciesResolver</role>
+          <field-name>resolver</field-name>
+        </requirement>
+      </requirements>
     </component>
   </components>
 </component-set>

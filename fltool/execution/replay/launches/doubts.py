@@ -1,0 +1,28 @@
+"""Whether a launch that was pieced together may differ from the build's in a way that a test can notice."""
+
+import re
+from pathlib import Path
+
+from fltool.domain.evidence import Sources
+from fltool.execution.replay.launch import Launch
+from fltool.project.layout import text_of
+
+_GRADLE_FILES = ("build.gradle", "build.gradle.kts")
+_READS_THE_COMMAND = re.compile(r"getenv|environmentVariable|(?:get|find|has|gradle)Propert|System\.properties")
+
+
+def reads_the_environment(sources: Sources) -> bool:
+    return any("getenv" in text_of(sources.root, path) for path in (*sources.test, *sources.main))
+
+
+def takes_gradle_options(root: Path, launch: Launch) -> bool:
+    scripts = (text_of(root / module, name) for module in {"", launch.module} for name in _GRADLE_FILES)
+    return any(map(_READS_THE_COMMAND.search, scripts))
+
+
+def was_compiled_after(report: Path, launch: Launch) -> bool:
+    """An IDE compiles into the same folders, so the test may pass because it has been mended since."""
+    patches = (entry for entries in launch.patches.values() for entry in entries)
+    folders = [entry for entry in (*launch.class_path, *launch.module_path, *patches) if entry.is_dir()]
+    reported = report.stat().st_mtime
+    return any(file.stat().st_mtime > reported for folder in folders for file in folder.rglob("*.class"))

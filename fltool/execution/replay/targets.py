@@ -1,0 +1,65 @@
+"""What a JVM is told about each test, and how long the test may take."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from fltool.domain.evidence import Failure, Invocation, Results
+from fltool.errors import replay as messages
+from fltool.execution.replay.comparison import JVM_EXIT
+from fltool.execution.replay.launch import Launch
+from fltool.execution.replay.selection import reporting_class
+
+SECONDS_FOR_ANY_TEST = 10.0
+TIMES_ITS_OWN_SECONDS = 5
+MOST_SECONDS_FOR_SHARED_SET_UP = 30.0
+
+_ENGINES_THAT_SUREFIRE_ADDS = {"[engine:junit-vintage]": "junit-vintage-engine", "[engine:testng]": "testng-engine"}
+
+
+class Target(NamedTuple):
+    """A test to run. `request` finds it in the JVM, `expected` is the build's failure, and `seconds` its time limit."""
+
+    invocation: Invocation
+    request: tuple[object, ...]
+    expected: Failure | None
+    seconds: float
+
+
+class Targets:
+    """The tests of a build. `invocations` has them by name, in the order in which they ran."""
+
+    def __init__(self, results: Results) -> None:
+        self.invocations = {invocation.test: invocation for invocation in results.invocations}
+        self._failures = {failure.test: failure for failure in results.failures}
+        self._slowest: dict[str, float] = defaultdict(float)
+        self._namesakes_before = {}
+        # Gradle calls the first row of every method `[1] ...`, and TestNG may give all rows one name.
+        seen: Counter[tuple[object, ...]] = Counter()
+        for each in results.invocations:
+            name = each.source, each.module, each.owner, each.label, each.unique_id
+            self._namesakes_before[each.test] = seen[name]
+            seen[name] += 1
+            self._slowest[each.module] = max(self._slowest[each.module], self._own_seconds(each))
+
+    def invocation(self, test: str) -> Invocation:
+        if test not in self.invocations:
+            raise messages.NOT_IN_A_REPORT.error(test)
+        return self.invocations[test]
+
+    def target(self, test: str, launch: Launch) -> Target:
+        invocation = self.invocation(test)
+        unique_id = invocation.unique_id
+        jar = _ENGINES_THAT_SUREFIRE_ADDS.get(unique_id.partition("/")[0])
+        if jar and not any(entry.name.startswith(jar) for entry in (*launch.class_path, *launch.module_path)):
+            unique_id = ""
+        suite = reporting_class(invocation)
+        request = (invocation.owner, invocation.label, unique_id, suite, self._namesakes_before[test])
+        # Alone, a test may have to start what another one started in the build.
+        shared_set_up = min(2 * self._slowest[invocation.module], MOST_SECONDS_FOR_SHARED_SET_UP)
+        limit = SECONDS_FOR_ANY_TEST + TIMES_ITS_OWN_SECONDS * self._own_seconds(invocation) + shared_set_up
+        return Target(invocation, request, self._failures.get(test), limit)
+
+    def _own_seconds(self, invocation: Invocation) -> float:
+        """The time of a test that was stopped from outside says only how patient the build was."""
+        failure = self._failures.get(invocation.test)
+        return 0.0 if failure and failure.chain and failure.chain[0].type == JVM_EXIT else invocation.seconds

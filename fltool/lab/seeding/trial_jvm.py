@@ -1,0 +1,56 @@
+"""The warm JVM in which the tests of all modules run against each fault."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from fltool.execution.replay.engine import Replay
+from fltool.execution.replay.launch import Launch
+from fltool.execution.replay.outcomes import Outcome
+from fltool.execution.replay.warm import WarmJvm
+
+# The build's own options come after these, and win. Project classes live for one run, so verifying them is a waste.
+_OPTIONS = (
+    *("-Xmx1g", "-XX:+ExitOnOutOfMemoryError", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions"),
+    *("-XX:-BytecodeVerificationRemote", "-XX:MetaspaceSize=256m"),
+)
+_SLOW_SHARE_OF_LIMIT = 8
+
+
+@dataclass(frozen=True)
+class TrialRun:
+    """`scopes` are the numbers that the run has in the recording. A skipped test has neither passed nor failed."""
+
+    scopes: range
+    passed: list[str]
+    failed: list[str]
+    slow: list[str]
+    all_were_found: bool
+
+
+def common_launch(replay: Replay, tests: Iterable[str]) -> Launch:
+    """That of the JVM with the most tests, with the class paths of all the others after its own."""
+    launches = [launch for launch, _ in Counter(map(replay.launch_of, tests)).most_common()]
+    class_path = tuple(dict.fromkeys(entry for launch in launches for entry in launch.class_path))
+    options = launches[0].options
+    names_a_collector = any(option.startswith("-XX:+Use") and option.endswith("GC") for option in options)
+    collector = () if names_a_collector else ("-XX:+UseSerialGC",)
+    return replace(launches[0], class_path=class_path, options=(*_OPTIONS, *collector, *options))
+
+
+def run_trial(jvm: WarmJvm, tests: Sequence[str], overlays: Sequence[Path], cpu_seconds: float) -> TrialRun:
+    """`cpu_seconds` is the limit for each test."""
+    was_warm, cpu_before = jvm.scope_count > 0, jvm.cpu_seconds
+    run = jvm.run(tests, overlays, cpu_seconds=cpu_seconds)
+
+    def having(outcome: Outcome) -> list[str]:
+        return [test for test, attempt in run.attempts.items() if attempt.outcome is outcome]
+
+    # A test that took long on a busy machine is slow only if the JVM really worked for that long.
+    share = cpu_seconds / _SLOW_SHARE_OF_LIMIT
+    has_worked = was_warm and jvm.cpu_seconds - cpu_before > share
+    passed = having(Outcome.PASSED)
+    slow = [test for test in passed if has_worked and run.attempts[test].seconds > share]
+    failed = having(Outcome.OTHER_FAILURE)
+    return TrialRun(run.scopes, passed, failed, slow + having(Outcome.HUNG), not having(Outcome.NOT_FOUND))
