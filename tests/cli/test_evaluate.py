@@ -11,6 +11,7 @@ from fltool.cli.main import main
 from fltool.domain.evidence import Issue, Results
 from fltool.inputs.results.stack_trace import parse_failure
 from fltool.lab.cases.writer import CaseWriter
+from fltool.pipeline import Request, localize
 from tests.cases.support import cases_in
 
 # A recording of the example, and the case that was kept from it.
@@ -54,6 +55,15 @@ def test_evaluate_scores_a_case_exactly_as_localize_does(of_evaluate, of_localiz
     evaluated, _ = evaluate(cases, tmp_path, capsys, *of_evaluate)
     assert len(evaluated) > 5
     assert evaluated == [{key: suspect[key] for key in ("path", "end_line", "score")} for suspect in suspects]
+
+
+def test_a_line_is_ranked_as_the_result_orders_the_lines_of_its_method(tmp_path, capsys):
+    [(entry, _, evidence)] = cases_in(STORED / "cases")
+    first, second, *_ = localize(Request(evidence.sources.root, evidence=evidence)).suspects[0].lines
+    for line, share in ((first, "100.0%"), (second, "0.0%")):
+        CaseWriter(tmp_path / str(line)).add("moved", evidence, [entry["faults"][0] | {"lines": [line]}], {})
+        _, table = evaluate(tmp_path / str(line), tmp_path, capsys)
+        assert f"a faulty line is first in {share} of all cases and among the first five in 100.0%" in table
 
 
 def test_a_failure_that_triage_blames_on_the_machine_is_a_miss(tmp_path, capsys):

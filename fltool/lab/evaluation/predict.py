@@ -19,7 +19,7 @@ from fltool.lab.evaluation.regressions import simulated_change
 from fltool.pipeline import Request, localize
 
 CHANGED_BY_OCHIAI = "changed-by-ochiai"
-"""The baseline for regressions: the changed methods by their Ochiai score, and then the rest."""
+"""The baseline for regressions: the changed methods by their Ochiai score, and then the rest. It ranks no lines."""
 
 # More than Ochiai's highest score, which is 1.
 _LEAD_OF_CHANGED_METHODS = 2
@@ -58,10 +58,12 @@ def predict(case: Case, question: Question, models: Path) -> Prediction | None:
     )
     if ranking.status is not Status.RANKED:
         return Prediction(case, abstained=ranking.status is Status.ABSTAINED)
-    suspects = _changed_first(ranking.suspects, evidence) if is_baseline else ranking.suspects
-    scored = [ScoredMethod(suspect.path, suspect.end_line, suspect.score) for suspect in suspects]
-    confidence = suspects[0].confidence if suspects else 0
-    return replace(Prediction.of(case, scored), confidence=confidence or None, line_rank=_line_rank(case, suspects))
+    scored = [ScoredMethod(suspect.path, suspect.end_line, suspect.score) for suspect in ranking.suspects]
+    if is_baseline:
+        return Prediction.of(case, _changed_first(scored, evidence))
+    # A ranker that cannot tell gives the confidence 0.
+    confidence = next((suspect.confidence or None for suspect in ranking.suspects), None)
+    return replace(Prediction.of(case, scored), confidence=confidence, line_rank=_line_rank(case, ranking.suspects))
 
 
 def _evidence_shown(case: Case, question: Question) -> Evidence:
@@ -76,13 +78,13 @@ def _evidence_shown(case: Case, question: Question) -> Evidence:
     return at_level(evidence, question.variant.level)
 
 
-def _changed_first(suspects: Iterable[Suspect], evidence: Evidence) -> list[Suspect]:
+def _changed_first(suspects: Iterable[ScoredMethod], evidence: Evidence) -> list[ScoredMethod]:
     build = FailedBuild(evidence, Codebase(evidence.sources, evidence.failures))
     project = build.project
     methods = set(project.slot_method[build.changed_slots].tolist()) - {-1}
     changed = {(project.paths[project.method_file[row]], int(project.methods["end_line"][row])) for row in methods}
     raised = [
-        replace(one, score=one.score + _LEAD_OF_CHANGED_METHODS) if (one.path, one.end_line) in changed else one
+        one._replace(score=one.score + _LEAD_OF_CHANGED_METHODS) if (one.path, one.end_line) in changed else one
         for one in suspects
     ]
     return sorted(raised, key=lambda suspect: -suspect.score)
