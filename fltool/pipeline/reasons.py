@@ -27,19 +27,23 @@ def build_reasons(build: FailedBuild, method: int, row: Mapping[str, float]) -> 
     reasons = []
     if row["change.method"]:
         ran = row["change.ran"] and build.knows_failing_lines
-        reasons.append(f"changed here, in lines that {a_test} ran" if ran else "changed here")
+        reasons.append(f"this change edits lines in it that {a_test} ran" if ran else "this change edits it")
     if row["stack.on"]:
-        reasons.append("innermost project frame of the failing stack" if row["stack.top"] else "on the failing stack")
+        reasons.append(
+            "the first of the project's methods in the stack trace"
+            if row["stack.top"]
+            else "in the failure's stack trace"
+        )
     reasons += _coverage_reasons(build, row, a_test)
     reasons += issue_reasons(build.evidence.issue, row)
     if row["message.literal"] >= TELLING_LITERAL:
-        reasons.append("holds text of the failure message")
+        reasons.append("one of its strings is in the failure's message")
     reasons += _test_reasons(build, method, row, a_test)
     if row["change.caller"] or row["change.callee"]:
         reasons.append("may call a changed method" if row["change.caller"] else "a changed method may call it")
     if row["merged.lines"] and not reasons:
         reasons.append("run by some test")
-    return reasons or ["no direct evidence; it scores on its size and its words"]
+    return reasons or ["no direct evidence, only its size and the names in it"]
 
 
 def _coverage_reasons(build: FailedBuild, row: Mapping[str, float], a_test: str) -> Iterator[str]:
@@ -54,19 +58,19 @@ def _coverage_reasons(build: FailedBuild, row: Mapping[str, float], a_test: str)
     if lines := row["spectrum.failing_only_lines"]:
         yield f"{counted(lines, 'line')} that only failing tests ran"
     if row["steps.new_in_failing"] and all(site.test_stack for site in build.sites):
-        yield f"has lines that {a_test} first ran in its failing statement"
+        yield f"some of its lines first ran during the statement where {a_test} failed"
 
 
 def _test_reasons(build: FailedBuild, method: int, row: Mapping[str, float], a_test: str) -> Iterator[str]:
     if row["calls.certain"]:
         yield f"called by {a_test}"
     elif row["calls.distance_before"] in (1, 2, 3):
-        yield f"about {counted(row['calls.distance_before'] + 1, 'call')} from {a_test}"
+        yield f"{a_test} may reach it in {counted(row['calls.distance_before'] + 1, 'call')}"
     name = [part for part in word_parts(build.project.names[method]) if part not in ("get", "set", "is")]
     if name and any(set(name) <= set(word_parts(site.test_name)) for site in build.sites):
-        yield f"its name is in the name of {a_test}"
+        yield f"{a_test} is named after it"
     if row["test.subject"]:
-        yield f"in the class that {a_test}'s class is named after"
+        yield f"in the class that {a_test} is written for"
 
 
 def issue_reasons(issue: Issue | None, row: Mapping[str, float]) -> Iterator[str]:
@@ -74,12 +78,12 @@ def issue_reasons(issue: Issue | None, row: Mapping[str, float]) -> Iterator[str
     if not issue:
         return
     if row["issue.on_stack"]:
-        yield "on the issue's stack trace"
+        yield "in the issue's stack trace"
     if row["issue.named_with_class"] or row["issue.named"]:
         yield "named in the issue" if row["issue.named_with_class"] else "its name is in the issue"
     elif row["issue.class_named"]:
-        yield "its class's name is in the issue"
+        yield "the issue names its class"
     if row["issue.literal"] >= TELLING_LITERAL:
-        yield "holds text that the issue quotes"
+        yield "the issue quotes one of its strings"
     if row["issue.text.body"] >= 0.8:
-        yield "its words are among the closest to the issue's"
+        yield "its code uses the same words as the issue"

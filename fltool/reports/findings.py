@@ -1,6 +1,7 @@
 """A result as remarks on lines of source, for annotations and code scanning, which show each one alone."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from fltool.domain.cause import CauseKind
@@ -71,5 +72,5 @@ def _suspects(explanation: Explanation, long_shots: bool) -> Iterator[Finding]:
 
 def _failure(explanation: Explanation) -> Iterator[str]:
     for failure in explanation.failures[:1]:
-        thrown = wording.failure_lines(failure)[:1]
-        yield ": ".join([f"{wording.short_test(failure.test)} failed", *thrown])
+        yield f"{wording.short_test(failure.test)} failed"
+        yield from wording.failure_lines(replace(failure, frames=()), brief=True)

@@ -10,7 +10,7 @@ from fltool.reports.wording import LINE_WIDTH, count, file_name
 
 LONGEST_PASTE = 12_000
 DIFF_LINES = 24
-CONTEXT = 2
+CONTEXT = 1
 
 HUNK_HEADER = re.compile(r"@@ -\d{1,9}(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@")
 FILE_HEADER = re.compile(r'(?:---|\+\+\+) "?[ab]/([^\t"]+)')
@@ -40,14 +40,16 @@ def apply_command(patch: str) -> str:
 
 
 def diff_lines(diff: str) -> list[str]:
-    """A unified diff cut down for reading: a heading with the file and line of each hunk, and little context."""
+    """A unified diff cut down for reading: little context, and of several hunks each one's file and line."""
     lines: list[str] = []
-    for hunk in _hunks(diff):
+    hunks = _hunks(diff)
+    for hunk in hunks:
         changed = [index for index, line in enumerate(hunk.lines) if line[0] != " "] or [0]
         first = max(changed[0] - CONTEXT, 0)
         kept = hunk.lines[first : changed[-1] + CONTEXT + 1]
         texts = dedent("\n".join(line[1:].expandtabs(4).rstrip() for line in kept)).split("\n")
-        lines.append(f"@@ {file_name(hunk.path)}:{max(hunk.start + changed[0], 1)} @@")
+        if len(hunks) > 1:
+            lines.append(f"@@ {file_name(hunk.path)}:{max(hunk.start + changed[0], 1)} @@")
         lines += [f"{line[0]} {text}".rstrip() for line, text in zip(kept, texts, strict=False)]
     # A binary or renamed file has no hunks, and its headers are all that there is to show.
     lines = lines or diff.splitlines()

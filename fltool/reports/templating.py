@@ -23,7 +23,6 @@ from fltool.storage import shipped
 FILTERS: dict[str, Callable[..., Any]] = {
     "apply_command": apply_command,
     "best_line": wording.best_line,
-    "capitalized": wording.capitalized,
     "counted": wording.count,
     "diff_lines": diff_lines,
     "failure_lines": wording.failure_lines,

@@ -52,7 +52,7 @@ def _sections(ranking: Ranking) -> Iterator[list[Line]]:
     else:
         yield top
         for number, explanation in enumerate(explained, 1):
-            title = [(f"{number}. ", BOLD), *_title(explanation.opening, explanation.subject)]
+            title = _title(f"cause {number}: {explanation.opening}", explanation.subject)
             yield [title, *_standing(explanation)]
             yield from _cause(explanation) if number <= CAUSES_SHOWN else ()
     if ranking.status is Status.RANKED:

@@ -13,6 +13,7 @@ POSSIBLE_LEAD = 0.3
 MESSAGE_LINES = 6
 LINE_WIDTH = 160
 
+ASSERTIONS = ("AssertionError", "AssertionFailedError", "ComparisonFailure")
 PACKAGE = re.compile(r"^(?:[a-z_][a-z0-9_]*\.)+(?=[A-Z])")
 
 
@@ -138,9 +139,10 @@ def short_test(test: str) -> str:
     return shorten(one_line(".".join(filter(None, [PACKAGE.sub("", owner), name]))), LINE_WIDTH)
 
 
-def failure_lines(failure: FailedTest) -> list[str]:
-    """What was thrown and where, cut to a few lines."""
-    thrown = ": ".join(filter(None, [PACKAGE.sub("", failure.type), failure.message.strip()]))
+def failure_lines(failure: FailedTest, brief: bool = False) -> list[str]:
+    """What was thrown and where, cut to a few lines. `brief` lets an assertion's message go without its type."""
+    kind, message = PACKAGE.sub("", failure.type), failure.message.strip()
+    thrown = message if brief and message and kind in ASSERTIONS else ": ".join(filter(None, [kind, message]))
     lines = [line.expandtabs(4).rstrip() for line in thrown.split("\n") if line.strip()]
     if len(lines) > MESSAGE_LINES:
         lines[MESSAGE_LINES - 1 :] = ["…"]

@@ -113,7 +113,8 @@ def test_the_longest_of_everything_still_fits_a_comment():
 
 def test_a_diff_is_cut_down_for_reading():
     diff = "--- a/db/q.sql\n+++ b/db/q.sql\n@@ -1,5 +1,4 @@\n a\n \tb\n \t\tc\n--- a/comment\n \td\n"
-    assert diff_lines(diff) == ["@@ q.sql:4 @@", "      b", "          c", "- -- a/comment", "      d"]
+    assert diff_lines(diff) == ["          c", "- -- a/comment", "      d"]
+    assert diff_lines(diff * 2)[::4] == ["@@ q.sql:4 @@"] * 2
 
 
 class TestPatch:

@@ -172,7 +172,7 @@ def test_a_result_stored_before_there_was_elision_is_elided_when_posted(tmp_path
     monkeypatch.chdir(tmp_path)
     comment = render(read_result(tmp_path / "result.json"), "markdown")
     assert "expected: <90> but was: <100> for ***" in comment
-    assert "`CartTest.appliesCoupons` and `CartTest.empty`" in comment
+    assert "`CartTest.appliesCoupons` · also `CartTest.empty`" in comment
 
 
 def test_without_git_the_code_still_counts(tmp_path):

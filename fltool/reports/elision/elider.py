@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from fltool.domain.secrets import MASK, SHORT
+from fltool.domain.secrets import MASK
 from fltool.reports.elision.ordinary import is_ordinary
 from fltool.reports.elision.repository import EDGES, SEPARATORS, RepositoryWords
 
@@ -11,12 +11,14 @@ ALWAYS_SMALL = 3
 SMALL_IN_COMPANY = 5
 """In digits. A PIN has four, so a number that long shows only where it is compared with another."""
 
-CHUNK = re.compile(r"""[^\s"<>`]+""")
-"""What is shown or elided as one, since a password may hold punctuation between harmless parts."""
+SYMBOLS = r"!@#$%^&*~|?\\"
+CHUNK = re.compile(rf"""(?<!\S)(?=[^\s{SYMBOLS}]*+[{SYMBOLS}])\S+|[^\s"<>`]+""")
+"""What is shown or elided as one, since a password may hold punctuation between harmless parts. Quotes and angle
+brackets end a chunk, as in JSON and XML, except among the symbols that passwords are full of."""
+SYMBOL = re.compile(rf"(?!\*\*)(?<!\*)[{SYMBOLS}]")
 WORD = re.compile(rf"[^\s{re.escape(SEPARATORS)}]+")
 NUMBER = re.compile(r"(?<![\w.])\d++(?:\.\d++)?(?!\w)")
 COMPARISON = re.compile(r"expect|actual|\b(?:but|than|equal|index|length|size|range|between)\b|[<>=]=", re.IGNORECASE)
-PASSWORD_SYMBOLS = frozenset("!@#$%^&*~|?\\")
 QUANTITY = re.compile(r"\d{1,5}(?:[mnµ]?s|[mhdLfFD]|[kKMG]i?B|px|st|nd|rd|th)|\d{1,3}-\d{1,3}")
 KNOWN_FORM = re.compile(
     r"(?<![\w.])(?:"
@@ -40,8 +42,8 @@ LABELLED = re.compile(
     r"""(?:["']? ?[=:] ?["'<]?| ['<"](?=\w)| (?=\d)))(?!null\b)"""
     r"""((?<=["'<])[^"'>\n]+|(?<=phrase: )[^,;\n]+|(?<=phrase=)[^,;\n]+|[^\s"'<>]*[^\s"'<>,;.)\]}])"""
 )
-OPENING = re.compile(r".*[=(\[{':/]|")
-CLOSING = ")]}',.;:"
+OPENING = re.compile(r""".*[=(\[{<"'`:/]|""")
+CLOSING = ")]}>\"'`,.;:"
 
 ELIDED_WORD = "\0"
 """Stands for a plain word until its neighbours have been looked at: it may be part of a passphrase."""
@@ -69,7 +71,6 @@ class Elider:
         """Keeps ordinary words, small numbers, names from libraries, and words that stand in the repository."""
         text = SPELLED_OUT.sub(lambda found: self._hide(found[0]), text.replace(ELIDED_WORD, " "))
         text = LABELLED.sub(lambda found: found[1] + self._hide(found[2]), text)
-        text = re.sub(r"\S+", lambda run: self._hide(run[0]) if _is_symbol_soup(run[0]) else run[0], text)
         text = COMPARED_PHRASE.sub(self._compared_phrase, text)
         compares_numbers = COMPARISON.search(text) and len(NUMBER.findall(text)) > 1
         digits = SMALL_IN_COMPANY if compares_numbers else ALWAYS_SMALL
@@ -127,10 +128,13 @@ class Elider:
         def shown(chunk: re.Match[str]) -> str:
             words = list(WORD.finditer(in_doubt, *chunk.span()))
             unknown = [word for word in words if not may_stay(word[0].strip(EDGES))]
-            if not unknown:
+            if not unknown and not _is_mostly_symbols(chunk[0]):
                 return chunk[0]
+            # Beside an unknown word, a single character is more likely a part of it than a word.
+            scraps = [word for word in words if len(word[0].strip(EDGES)) < 2 and not word[0].isdecimal()]
+            first = min((word.start() for word in unknown + scraps), default=chunk.start())
             self._elided.update(word[0].strip(EDGES).lower() for word in unknown)
-            opening: str = OPENING.findall(text[chunk.start() : unknown[0].start()])[0]
+            opening: str = OPENING.findall(text[chunk.start() : first])[0]
             rest = chunk[0][len(opening) :]
             hidden = rest.rstrip(CLOSING)
             return opening + (ELIDED_WORD if hidden.isalpha() else MASK) + rest[len(hidden) :]
@@ -138,11 +142,9 @@ class Elider:
         return CHUNK.sub(shown, text)
 
 
-def _is_symbol_soup(run: str) -> bool:
-    """A generated password falls apart into single letters, each of which looks harmless."""
-    symbols = PASSWORD_SYMBOLS.intersection(run.replace(MASK, ""))
-    words = re.findall(r"\w+", run)
-    return len(symbols) > 1 and len(run) >= SHORT and 2 * sum(len(word) for word in words if len(word) > 3) < len(run)
+def _is_mostly_symbols(chunk: str) -> bool:
+    """A generated password can fall apart into single letters, each of which looks harmless."""
+    return len(set(SYMBOL.findall(chunk))) > 1 and not re.search(r"\w{3}", chunk)
 
 
 def _is_quotation(part: str) -> bool:
