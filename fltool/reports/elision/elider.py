@@ -31,6 +31,9 @@ KNOWN_FORM = re.compile(
     r"|\d{1,5}\.\d{1,17}(?:E-?\d{1,3})?(?!\.\d)|2147483647|2147483648|9223372036854775807|9223372036854775808"
     r")(?![\w])"
 )
+CUT_WORD = re.compile(r"(?<=\.\.\.)[A-Za-z]{2,4}\b|\b[A-Za-z]{2,4}(?=\.\.\.)")
+SPLIT_WORD = re.compile(r"(?<!\w)[^\W\d]++(?:[\[\]]{1,2}+[^\W\d]++){1,2}")
+"""JUnit 4 cuts the ends off compared strings, and brackets the part that differs, in the middle of words."""
 SPELLED_OUT = re.compile(
     # Printed arrays of characters or of their codes, and numbers in groups, as on a card or in a host's address.
     r"(?<![\w.])(?:(?=(?:\S, ){0,40}[A-Za-z],)(?:\S, ){5,}+\S|(?:-?(?:3[2-9]|[4-9]\d|1\d\d), ){5,}+-?\d+"
@@ -121,9 +124,16 @@ class Elider:
         self._elided.update(word.lower() for word in WORD.findall(text) if len(word) > 2 and not is_ordinary(word))
         return MASK
 
+    @staticmethod
+    def _blank_if_whole(split: str, may_stay: Callable[[str], bool]) -> str:
+        return ":" * len(split) if may_stay(split.replace("[", "").replace("]", "")) else split
+
     def _by_chunk(self, text: str, may_stay: Callable[[str], bool]) -> str:
         # Known forms are blanked in a copy of the same length, so that positions hold for both.
-        in_doubt = KNOWN_FORM.sub(lambda form: "." * len(form[0]), text)
+        in_doubt = text
+        for form in (KNOWN_FORM, CUT_WORD):
+            in_doubt = form.sub(lambda found: ":" * len(found[0]), in_doubt)
+        in_doubt = SPLIT_WORD.sub(lambda found: self._blank_if_whole(found[0], may_stay), in_doubt)
 
         def shown(chunk: re.Match[str]) -> str:
             words = list(WORD.finditer(in_doubt, *chunk.span()))

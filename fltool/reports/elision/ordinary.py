@@ -15,15 +15,15 @@ ENDINGS = (
 """Each ending, and what it replaces."""
 
 SHORTEST_STEM = 3
-CAMEL_CASE = re.compile(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+)+")
-HUMP = re.compile(r"[A-Za-z][a-z]+")
+COMPOUND = re.compile(r"[A-Za-z][a-z]+(?:[A-Z][a-z]+)+|[A-Z]+(?:_[A-Z]+)+")
+PART = re.compile(r"[A-Za-z][a-z]+|[A-Z]+")
 PASSWORD_PARTS = frozenset({"secret", "pass", "password", "passphrase", "my", "me", "it", "pin", "super", "top"})
 
 
 def is_ordinary(word: str) -> bool:
-    """A listed word in lower case, capitalized or in capitals, or a name such as `dataSource` that is made of them."""
-    if CAMEL_CASE.fullmatch(word):
-        parts = [part.lower() for part in HUMP.findall(word)]
+    """A listed word, in capitals or not, or a name that is made of them, such as `dataSource` or `NOT_FOUND`."""
+    if COMPOUND.fullmatch(word):
+        parts = [part.lower() for part in PART.findall(word)]
         return PASSWORD_PARTS.isdisjoint(parts) and all(map(_is_listed, parts))
     return (word[1:].islower() or word.isupper() or word.islower()) and _is_listed(word.lower())
 
