@@ -14,7 +14,7 @@ from fltool.execution.replay.launches import recorded
 from fltool.execution.replay.launches.asking import BuildTool
 from fltool.execution.replay.launches.gradle import gradle_launch
 from fltool.execution.replay.launches.implied_jars import with_implied_jars
-from fltool.execution.replay.launches.surefire import reported_properties, surefire_launch
+from fltool.execution.replay.launches.surefire import reported_properties, surefire_launch, with_surefires_assertions
 from fltool.execution.tools import Tool, tools_in
 from fltool.project.layout import text_of
 
@@ -71,7 +71,7 @@ class LaunchFinder:
             files = sorted(self._private_folder.glob(f"{glob.escape(invocation.source.stem)}.*launch"))
             if seen := [recorded.read_launch(file, invocation.module) for file in files]:
                 own = (launch for launch in seen if launch.folder == self._root / invocation.module)
-                return with_implied_jars(next(own, seen[0]))
+                return with_implied_jars(with_surefires_assertions(next(own, seen[0])))
         report = invocation.source if invocation.source.suffix == ".xml" else self._report_of(invocation)
         tools = tools_in(self._root)
         is_mavens = Tool.MAVEN in tools and report.parent.name in ("surefire-reports", "failsafe-reports")

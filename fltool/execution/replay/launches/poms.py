@@ -20,6 +20,7 @@ class ForkSettings:
     """`late_properties` are those that Surefire sets once the JVM has started."""
 
     options: tuple[str, ...]
+    enables_assertions: bool
     environment: Mapping[str, str]
     late_properties: Mapping[str, str]
     folder: str
@@ -115,7 +116,8 @@ def fork_settings(
     options = [word for word in words if not re.fullmatch(r"-javaagent:(=.*)?", word)]
     assertions = [] if setting("enableAssertions") == "false" else ["-ea"]
     return ForkSettings(
-        (*assertions, *options),
+        (*options, *assertions),
+        bool(assertions),
         variables("environmentVariables"),
         variables("systemPropertyVariables"),
         setting("workingDirectory"),

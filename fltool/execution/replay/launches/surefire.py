@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
@@ -76,6 +77,16 @@ def surefire_launch(report: Path, properties: Mapping[str, str], module: str, to
         {name: value for name, value in properties.items() if not _JVMS_OWN.match(name)},
         may_lack_options=may_lack_options or properties["java.home"] != reported_java,
     )
+
+
+def with_surefires_assertions(seen: Launch) -> Launch:
+    """Surefire enables them through the class loader, so the recorder sees no option for it."""
+    properties = seen.properties
+    if "surefire.test.class.path" not in properties:
+        return seen
+    poms = lineage(Path(properties.get("basedir", seen.folder), "pom.xml"), Path(properties.get("localRepository", "")))
+    is_enabled = fork_settings(poms or (), SUREFIRE, properties, ()).enables_assertions
+    return replace(seen, options=(*seen.options, "-ea")) if is_enabled else seen
 
 
 def _on_this_machine(properties: Mapping[str, str], root: Path, module: str) -> dict[str, str]:

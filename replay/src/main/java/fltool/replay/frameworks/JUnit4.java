@@ -72,6 +72,8 @@ final class JUnit4 implements Framework {
         String text = description.getDisplayName();
         int bracket = text.endsWith(")") ? text.lastIndexOf('(') : -1;
         Node node = new Node(root).ofClass(bracket < 0 ? text : text.substring(bracket + 1, text.length() - 1));
+        // Cucumber names a feature where the class should be.
+        node.owners.add(root.className);
         node.id = text;
         node.isTest = true;
         return node.named(bracket < 0 ? text : text.substring(0, bracket)).named(text);

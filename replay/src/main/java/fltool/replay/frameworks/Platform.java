@@ -16,7 +16,6 @@ import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.Launcher;
-import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.LauncherSession;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -72,7 +71,7 @@ final class Platform implements Framework {
     }
 
     private void runAmong(List<? extends DiscoverySelector> selectors, List<Target> targets, Tally tally) {
-        PlatformPlan plan = new PlatformPlan(launcher().discover(request(selectors)));
+        PlatformPlan plan = new PlatformPlan(launcher().discover(request(selectors).build()), null);
         Set<String> ids = new LinkedHashSet<>();
         for (Target target : targets) {
             ids.addAll(plan.idsFor(target));
@@ -82,7 +81,7 @@ final class Platform implements Framework {
 
     private boolean exists(String id) {
         try {
-            launcher().discover(request(Collections.singletonList(DiscoverySelectors.selectUniqueId(id))));
+            launcher().discover(request(Collections.singletonList(DiscoverySelectors.selectUniqueId(id))).build());
             return true;
         } catch (RuntimeException unknown) {
             return false;
@@ -90,16 +89,23 @@ final class Platform implements Framework {
     }
 
     private void execute(Collection<String> ids, Tally tally) {
+        if (ids.isEmpty()) {
+            return;
+        }
+        CucumberSuite suite = CucumberSuite.around(ids);
         List<DiscoverySelector> selectors = new ArrayList<>();
         for (String id : ids) {
-            selectors.add(DiscoverySelectors.selectUniqueId(id));
+            selectors.add(DiscoverySelectors.selectUniqueId(suite == null ? id : suite.idWithin(id)));
         }
-        if (!selectors.isEmpty()) {
-            launcher().execute(request(selectors), new Listener(tally));
+        if (suite == null) {
+            launcher().execute(request(selectors).build(), new Listener(tally, null));
+        } else {
+            Listener listener = new Listener(tally, new Node(null).ofClass(suite.className));
+            launcher().execute(request(selectors).configurationParameters(suite.settings).build(), listener);
         }
     }
 
-    private static LauncherDiscoveryRequest request(List<? extends DiscoverySelector> selectors) {
+    private static LauncherDiscoveryRequestBuilder request(List<? extends DiscoverySelector> selectors) {
         return LauncherDiscoveryRequestBuilder.request()
                 .selectors(selectors)
                 .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
@@ -109,8 +115,7 @@ final class Platform implements Framework {
                 .configurationParameter("junit.platform.reporting.open.xml.enabled", "false")
                 .configurationParameter("junit.platform.listeners.uid.tracking.enabled", "false")
                 .configurationParameter("cucumber.plugin", "summary")
-                .configurationParameter("cucumber.publish.enabled", "false")
-                .build();
+                .configurationParameter("cucumber.publish.enabled", "false");
     }
 
     private Launcher launcher() {
@@ -125,15 +130,17 @@ final class Platform implements Framework {
 
     private static final class Listener implements TestExecutionListener {
         private final Tally tally;
+        private final Node top;
         private PlatformPlan plan;
 
-        Listener(Tally tally) {
+        Listener(Tally tally, Node top) {
+            this.top = top;
             this.tally = tally;
         }
 
         @Override
         public void testPlanExecutionStarted(TestPlan started) {
-            plan = new PlatformPlan(started);
+            plan = new PlatformPlan(started, top);
         }
 
         @Override

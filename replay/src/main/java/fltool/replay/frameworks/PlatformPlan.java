@@ -20,10 +20,13 @@ final class PlatformPlan {
     private static final Pattern TEMPLATE = Pattern.compile(".*/\\[test-template:[^/]*");
 
     private final TestPlan plan;
+    private final Node top;
     private final Map<String, Node> nodes = new HashMap<>();
     private final List<TestIdentifier> inOrder = new ArrayList<>();
 
-    PlatformPlan(TestPlan plan) {
+    /** {@code top} lies above the engines, and may be null. */
+    PlatformPlan(TestPlan plan, Node top) {
+        this.top = top;
         this.plan = plan;
         for (TestIdentifier root : plan.getRoots()) {
             addWithDescendants(root);
@@ -63,7 +66,7 @@ final class PlatformPlan {
     }
 
     private Node describe(TestIdentifier test, TestIdentifier parent) {
-        Node node = new Node(parent == null ? null : nodeOf(parent));
+        Node node = new Node(parent == null ? top : nodeOf(parent));
         node.id = test.getUniqueId();
         node.isTest = parent != null && test.isTest();
         TestSource source = test.getSource().orElse(null);

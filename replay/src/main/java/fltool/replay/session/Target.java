@@ -43,7 +43,8 @@ public final class Target {
 
     public boolean matches(Node node) {
         if (!uniqueId.isEmpty()) {
-            return uniqueId.equals(node.id);
+            // A scenario may be run without the suite around it.
+            return node.id.startsWith("[engine:") && uniqueId.endsWith(node.id);
         }
         return node.owners.contains(owner) && (isWholeClass ? node.isClass : node.names.contains(label));
     }
@@ -51,7 +52,7 @@ public final class Target {
     /** Whether this test cannot run unless the container does. */
     boolean mayLieIn(Node container) {
         if (!uniqueId.isEmpty()) {
-            return uniqueId.startsWith(container.id + "/");
+            return uniqueId.contains(container.id + "/");
         }
         if (!container.method.isEmpty()) {
             return container.owners.contains(owner) && container.method.equals(method());

@@ -1,0 +1,3 @@
+module bank.core {
+    exports bank.core;
+}

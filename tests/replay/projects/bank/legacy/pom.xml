@@ -1,0 +1,25 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>bank</groupId>
+    <artifactId>bank</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>legacy</artifactId>
+  <properties>
+    <surefire.version>2.12.4</surefire.version>
+  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>bank</groupId>
+      <artifactId>core</artifactId>
+      <version>1</version>
+    </dependency>
+    <dependency>
+      <groupId>junit</groupId>
+      <artifactId>junit</artifactId>
+      <version>4.12</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
