@@ -1,0 +1,27 @@
+"""What `./dev example` runs."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+REPOSITORY = Path(__file__).parents[2]
+TERM = "src/main/java/com/example/billing/Term.java"
+
+
+def run_example(tmp_path, **programs):
+    """`programs` are shell scripts that go first on the PATH."""
+    (tmp_path / "bin").mkdir()
+    for name, script in {"fltool": f'exec "{sys.executable}" -m fltool "$@"', **programs}.items():
+        (tmp_path / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "bin" / name).chmod(0o755)
+    environment = {**os.environ, "PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}"}
+    command = [REPOSITORY / "examples" / "pull_request.sh", tmp_path / "my project", "--format", "json"]
+    return json.loads(subprocess.check_output(command, cwd=REPOSITORY, env=environment))
+
+
+def test_without_a_working_maven_the_example_is_a_guess(tmp_path):
+    result = run_example(tmp_path, mvn="exit 1")
+    assert result["suspects"][0]["name"] == "unusedDays"
+    assert not any(cause["proven"] for cause in result["causes"])
