@@ -75,14 +75,16 @@ class Explanation:
 
     @property
     def runners_up(self) -> tuple[Suspect, ...]:
-        """The few suspects after the first that matter. An issue's text spreads its confidence thin."""
-        least = WORTH_A_LOOK if self.cause.tests else 0
-        return tuple(suspect for suspect in self.suspects[1 : RUNNERS_UP + 1] if _reaches(suspect, least))
+        """The few suspects after the first that matter."""
+        return self._reaching(WORTH_A_LOOK, self.suspects[1 : RUNNERS_UP + 1])
 
     @property
     def long_shots(self) -> tuple[Suspect, ...]:
-        others = self.suspects[1 + len(self.runners_up) :]
-        return tuple(suspect for suspect in others if _reaches(suspect, WORTH_LISTING))
+        return self._reaching(WORTH_LISTING, self.suspects[1 + len(self.runners_up) :])
+
+    def _reaching(self, confidence: float, suspects: tuple[Suspect, ...]) -> tuple[Suspect, ...]:
+        """A suspect that is not rated may matter as much as any. So may one for an issue, where all are long shots."""
+        return tuple(suspect for suspect in suspects if not (self.cause.tests and 0 < suspect.confidence < confidence))
 
 
 def explanations(ranking: Ranking) -> list[Explanation]:
@@ -120,11 +122,6 @@ def abstention(ranking: Ranking) -> str:
 
 def holds(suspect: Suspect, place: Place) -> bool:
     return suspect.path == place.path and place.start_line <= suspect.end_line and suspect.start_line <= place.end_line
-
-
-def _reaches(suspect: Suspect, confidence: float) -> bool:
-    """A suspect that is not rated may matter as much as any."""
-    return not 0 < suspect.confidence < confidence
 
 
 def _guesses(ranking: Ranking) -> list[Cause]:

@@ -140,6 +140,13 @@ def test_our_own_sentences_keep_their_files_revisions_and_artifacts(root):
     assert (cause.summary, cause.command, cause.patch) == (summary, BROKEN.command, BROKEN.patch)
 
 
+@pytest.mark.parametrize(
+    "test", ["TaxTest::adds", "shop.CartTest::inheritedFromAJar", "shop.CartTest$In::logsIn(int)[12]"]
+)
+def test_the_name_of_a_class_or_method_stays(root, test):
+    assert publishable(failing(root, test=test)).failures[0].test == test
+
+
 def test_rows_that_differ_only_in_a_secret_stay_two_tests(root):
     failures = tuple(FailedTest(f"shop.CartTest::logsIn[{secret}]", "", "") for secret in SECRETS[:2])
     ranking = publishable(replace(failing(root), failures=failures))

@@ -60,6 +60,8 @@ NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 REVISION = re.compile(r"[0-9a-f]{7,12}|[0-9a-f]{40}")
 SHORTEST_NAME_PART = 2.5
 """On average. Random text changes between cases and digits more often than a name does."""
+CLASS_NAME = re.compile(r"(?=\S*(?:\.|Test|Spec|IT))\S+")
+METHOD_NAME = re.compile(r"test[A-Z_\d]\w*|[a-z]+(?:[A-Z]{1,4}[a-z]+)+")
 IDENTIFIER = re.compile(r"[\w$]+(?=[(\[]|$)")
 
 
@@ -86,9 +88,9 @@ class Elider:
         owner, separator, label = test.rpartition("::") if test.count("::") < 2 else test.partition("::")
         method = IDENTIFIER.match(label)
         # A bare word may be a dynamic test's name. It is taken on trust only where the class cannot be looked up.
-        is_trusted = method and (method.end() < len(label) or self._is_elsewhere(owner) or label.startswith("test"))
+        is_trusted = method and (method.end() < len(label) or METHOD_NAME.fullmatch(label) or self._is_elsewhere(owner))
         name = method[0] if method and is_trusted and _is_name(method[0]) else ""
-        shown_owner = self.sentence(owner) if "." in owner and " " not in owner else self.free_text(owner)
+        shown_owner = self.sentence(owner) if CLASS_NAME.fullmatch(owner) else self.free_text(owner)
         return shown_owner + separator + name + self.free_text(label[len(name) :])
 
     def sentence(self, text: str) -> str:
