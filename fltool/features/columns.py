@@ -61,7 +61,7 @@ def prefixed(prefix: str, columns: Columns) -> Columns:
 
 def group_sum(groups: Integers, values: Numbers | float, size: int) -> Floats:
     """The sum of the values in each of `size` groups. `groups` has the group of each value."""
-    return np.bincount(groups, np.broadcast_to(values, groups.shape), size)
+    return np.bincount(groups, values if isinstance(values, np.ndarray) else np.full(len(groups), values), size)
 
 
 def group_max(groups: Integers, values: Numbers, size: int, empty: float = 0.0) -> Floats:

@@ -57,6 +57,13 @@ def test_the_result_does_not_depend_on_the_helper(project, helpers, monkeypatch,
     assert [file.names for file in indexing.parse_all(list(files.values()))] == [[f"m{n}"] for n in range(100)]
 
 
+def test_the_helpers_of_one_project_end_when_the_next_begins(project, helpers):
+    root, files = project
+    indexing.index_ahead(root, tuple(files))
+    indexing.index_ahead(root, tuple(files)[:10])
+    assert [helper.returncode is not None for helper in helpers] == [True]
+
+
 def test_a_small_project_gets_no_helper(project, helpers):
     root, files = project
     indexing.index_ahead(root, tuple(files)[:10])

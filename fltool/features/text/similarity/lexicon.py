@@ -30,7 +30,8 @@ class Lexicon:
     def __init__(self, terms: Integers, vectors: NDArray[np.int8], rarity: Floats, is_noun: NDArray[np.bool_]) -> None:
         self._stored: dict[str, Any] = {"terms": terms, "vectors": vectors, "rarity": rarity, "is_noun": is_noun}
         self.terms = np.insert(terms, 0, 0)
-        widened = np.insert(vectors, 0, 0, axis=0).astype(np.float32)
+        widened = np.zeros((len(vectors) + 1, vectors.shape[1]), np.float32)
+        widened[1:] = vectors
         self.vectors = unit(widened, out=widened)
         self.rarity = np.insert(rarity, 0, 0).astype(np.float32)
         self.is_noun = np.insert(is_noun, 0, True)
