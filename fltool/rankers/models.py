@@ -57,8 +57,10 @@ class Models:
         if device not in self._graces:
             read_config(self.folder / "grace")
             self._graces[device] = Network(self.folder / "grace" / "model.onnx", device)
+        [scores] = self._graces[device].run(**graph.inputs())
+        # With `auto`, a network moves to the CPU if the GPU fails while it runs.
         self._ran_on_gpu |= self._graces[device].device == "cuda"
-        return self._graces[device].run(**graph.inputs())[0]
+        return scores
 
     def issue_scores(self, ranker: str, features: TextFeatures) -> TextScores:
         """By the paper's network for the ranker `similarity`, and by the default one for any other."""
