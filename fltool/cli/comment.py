@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fltool.github.event import current_event
 from fltool.github.publish import Publisher
-from fltool.github.repository import find_repository
+from fltool.github.repository import find_repository, trust_workspace
 from fltool.github.stored_results import post
 
 
@@ -19,7 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    publisher = Publisher(current_event(), find_repository(Path()), arguments.pull_request, arguments.template)
+    root, event = Path(), current_event()
+    trust_workspace(root)
+    publisher = Publisher(
+        event, find_repository(root), arguments.pull_request, arguments.template, build_passed=event.relays_a_green_run
+    )
     post(publisher, arguments.result, arguments.key)
     return 0
 

@@ -67,3 +67,19 @@ NOT_INSTALLED = Remark(
     "There is no report, as the dependencies could not be installed. pip's message is in the log.",
     "Give the runner access to PyPI or to a mirror of it",
 )
+
+# The result on GitHub
+LINE_OF_THE_MERGE = Remark(
+    "This is line {line} of {path} in the merge with the base branch.", "Follow the link in the job summary"
+)
+GREEN_DESPITE_FAILURES = Remark(
+    "The build passed although tests failed, so the result is only in the job summary.",
+    "If the build step has `continue-on-error`, give its `outcome` as `build-status`",
+)
+BASE_NOT_FETCHED = Remark(
+    "git could not fetch the base, so binary files and earlier commits cannot be tried.",
+    "Grant `contents: read`, or check out with `fetch-depth: 0`",
+)
+DIFF_CUT_OFF = Remark(
+    "The API shows only {most} files of the change, so it is not undone.", "Check out with `fetch-depth: 0`"
+)

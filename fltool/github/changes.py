@@ -1,13 +1,22 @@
-"""The change under test. A depth-1 checkout lacks the base, and then the diff comes from the API."""
+"""The change under test, which a depth-1 checkout lacks the base of. The user's clone is never altered."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
 from fltool.domain.change import Change
-from fltool.github.client import Client
+from fltool.errors import github as messages
+from fltool.github import runner
+from fltool.github.client import ApiError, Client
 from fltool.github.event import Event, dig, sha_at
+from fltool.github.fetching import fetch_commit
+from fltool.github.repository import is_partial, server_url
 from fltool.project.diff import parse_change, read_change
-from fltool.project.git import git
+from fltool.project.git import commit_named, git
+
+MOST_FILES_COMPARED = 300
+"""The API leaves further files out of a comparison, without saying so."""
 
 
 def find_base(root: Path, event: Event) -> str:
@@ -22,15 +31,45 @@ def find_base(root: Path, event: Event) -> str:
     return sha_at(event.payload, "merge_group.base_sha")
 
 
-def find_change(client: Client, repository: str, root: Path, base: str) -> Change:
-    """Nothing is fetched with git, which would alter the job's clone and show the token to a second host."""
-    if not base.startswith("-") and git(root, "merge-base", base, "HEAD"):
+def find_change(client: Client, repository: str, root: Path, base: str, scratch: Path | None = None) -> Change:
+    """From the clone if it has the base, and otherwise from the API.
+
+    `scratch` is a folder into which to fetch the base and its history instead, for experiments.
+    """
+    head = commit_named(root, "HEAD")
+    if not head:
         return read_change(root, base)
-    commit, folder, *_ = (git(root, "rev-parse", "HEAD", "--show-prefix") or "\n").split("\n")
-    if not commit:
-        return read_change(root, base)
-    revision = quote(base.removeprefix("origin/"), safe="")
-    return parse_change(client.text(f"/repos/{repository}/compare/{revision}...{commit}", "diff"), base, folder)
+    named = commit_named(root, base) or commit_named(root, f"origin/{base}")
+    comparison = f"/repos/{repository}/compare/{quote(named or base.removeprefix('origin/'), safe='')}...{head}"
+    if is_partial(root):
+        return _from_the_api(client, comparison, root, base)
+    local_start = (git(root, "merge-base", named, head) or "").strip() if named else ""
+    is_shallow = git(root, "rev-parse", "--is-shallow-repository") == "true\n"
+    if scratch and (is_shallow or not local_start):
+        start = local_start or (base if base in _parents(root) else _merge_base(client, comparison))
+        url = f"{server_url()}/{repository}"
+        if start and (fetched := fetch_commit(root, start, url, client.token, scratch)):
+            return replace(read_change(root, start, fetched), base=base)
+        runner.warn(messages.BASE_NOT_FETCHED.text())
+    return read_change(root, base) if local_start else _from_the_api(client, comparison, root, base)
+
+
+def _merge_base(client: Client, comparison: str) -> str:
+    """Asked of the API, since it may lie further back than any depth that we would fetch."""
+    try:
+        return sha_at(client.get(f"{comparison}?per_page=1"), "merge_base_commit.sha")
+    except ApiError:
+        return ""
+
+
+def _from_the_api(client: Client, comparison: str, root: Path, base: str) -> Change:
+    diff = client.text(comparison, "diff")
+    change = parse_change(diff, base, (git(root, "rev-parse", "--show-prefix") or "").removesuffix("\n"))
+    if len(re.findall("^diff --git ", diff, re.MULTILINE)) < MOST_FILES_COMPARED:
+        return change
+    # Undoing only some of the files could make a fault of this change look like the base's.
+    runner.warn(messages.DIFF_CUT_OFF.text(most=MOST_FILES_COMPARED))
+    return replace(change, files=())
 
 
 def _parents(root: Path) -> list[str]:

@@ -44,6 +44,10 @@ class Event:
         return sha_at(self.payload, "workflow_run.head_sha" if self.is_relayed else "pull_request.head.sha")
 
     @property
+    def relays_a_green_run(self) -> bool:
+        return self.is_relayed and dig(self.payload, "workflow_run.conclusion") == "success"
+
+    @property
     def order(self) -> tuple[int, int]:
         """Run ids grow with time, and a run that is started again keeps its id."""
         if self.is_relayed:

@@ -9,12 +9,14 @@ from fltool.domain.ranking import Ranking, Status
 from fltool.errors import FltoolError
 from fltool.errors import github as messages
 from fltool.github import pulls, runner
+from fltool.github.annotations import Annotator
 from fltool.github.client import ApiError, Client
 from fltool.github.event import SHA, Event
 from fltool.github.repository import server_url, source_url
 from fltool.github.sticky import Outcome, StickyComment
 from fltool.reports import wording
 from fltool.reports.markdown_text import code, linked
+from fltool.reports.publishing import publishable
 from fltool.reports.render import render
 from fltool.reports.safety import safe_for_log, shorten
 
@@ -23,27 +25,34 @@ LONGEST_KEY = 120
 
 @dataclass
 class Publisher:
-    """`pull_request` overrides the event's. Without `comment`, only the summary and annotations are written."""
+    """`pull_request` overrides the event's. Without `comment`, only the summary and annotations are written.
+
+    With `build_passed`, nothing is blamed anywhere but in the summary. `root` is in the checkout, if there is one.
+    """
 
     event: Event
     repository: str
     pull_request: int = 0
     template: Path | None = None
     comment: bool = True
+    build_passed: bool = False
+    root: Path = field(default_factory=Path)
     token: str = field(default="", repr=False)
 
-    def publish(self, ranking: Ranking, key: str) -> str:
-        """Returns the comment's address, if there is a comment."""
-        ranking = self._with_trusted_links(ranking)
+    def publish(self, ranking: Ranking, key: str, build: str) -> str:
+        """Returns the comment's address, if there is one. `build` is any text that tells this job's builds apart."""
+        ranking = publishable(self._with_trusted_links(ranking))
         report = render(ranking, "markdown", self.template)
         runner.add_summary(report)
+        if self.build_passed and ranking.failures:
+            runner.warn(messages.GREEN_DESPITE_FAILURES.text())
         # A relaying run belongs to the default branch, where the pull request's line numbers mean nothing.
-        if not self.event.is_relayed:
-            runner.annotate(ranking)
+        if runner.in_actions() and not (self.event.is_relayed or self.build_passed):
+            Annotator(self._client, self.repository, self.root, self.event.head).annotate(ranking)
         if not self.comment:
             return ""
         try:
-            outcome = self._write_comment(ranking, report, key)
+            outcome = self._write_comment(ranking, report, key, build)
         except ApiError as error:
             if error.status != 403 or not runner.in_actions():
                 raise
@@ -52,7 +61,7 @@ class Publisher:
         runner.say(f"{outcome.phrase}: {outcome.url}" if outcome.url else outcome.phrase)
         return outcome.url
 
-    def _write_comment(self, ranking: Ranking, report: str, key: str) -> Outcome:
+    def _write_comment(self, ranking: Ranking, report: str, key: str, build: str) -> Outcome:
         if not (self.event.is_relayed or self.pull_request or self.event.pull_request):
             if runner.in_actions():
                 return Outcome("this run has no pull request, so the result is in the job summary")
@@ -61,12 +70,13 @@ class Publisher:
             raise messages.NO_REPOSITORY.error("fltool comment")
         if not self._number:
             return Outcome("no open pull request is at the commit that this run built, so no comment was written")
-        is_green = ranking.status is Status.NO_FAILURES
+        is_green = self.build_passed or ranking.status is Status.NO_FAILURES
         text = f"{_resolved(ranking) if is_green else report}\n{self._footer(ranking, key)}"
         # That a build broke before its tests is in plain sight already, and is not worth a notification.
-        is_news = not is_green and bool(ranking.failures or ranking.suspects or ranking.files)
-        sticky = StickyComment(self._client, self.repository, self._number, key, self.event.order)
-        return sticky.write(text, create=is_news)
+        is_red = not is_green and bool(ranking.failures or ranking.suspects or ranking.files)
+        writer = f"{runner.job_identity()} {build}"
+        sticky = StickyComment(self._client, self.repository, self._number, key, self.event.order, writer)
+        return sticky.write(text, is_red=is_red)
 
     @cached_property
     def _client(self) -> Client:
@@ -110,4 +120,6 @@ class Publisher:
 
 
 def _resolved(ranking: Ranking) -> str:
+    if ranking.failures:
+        return f"### fltool: the build passes\n\n{messages.GREEN_DESPITE_FAILURES.text()}\n"
     return f"### fltool: resolved\n\nNo test fails now. {wording.tally(ranking)}".rstrip() + "\n"

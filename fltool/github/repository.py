@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from fltool.domain.ranking import Ranking
-from fltool.project.git import git
+from fltool.project.git import git, trust
 
 NAME = r"[A-Za-z0-9][\w-]*/(?!\.\.?(?![\w.-]))[\w.-]+"
 REMOTE = re.compile(rf"(?:\w+://)?(?:[^/]*@)?(?:ssh\.)?([^/:@]+)(?::\d+)?[:/]({NAME}?)(?:\.git)?/?", re.ASCII)
@@ -46,6 +46,23 @@ def find_repository(root: Path) -> str:
 
 def _remote_lines(root: Path) -> list[str]:
     return [line for line in (git(root, "remote", "-v") or "").splitlines() if " (fetch)" in line]
+
+
+def is_partial(root: Path) -> bool:
+    """Whether the clone was made with a filter. Reading an absent file from it makes git download that into it."""
+    return bool(git(root, "config", "--get-regexp", r"^remote\..*\.promisor$"))
+
+
+def trust_workspace(root: Path) -> None:
+    """Lets git read the checkout that holds `root`, which in a container job belongs to another user.
+
+    Only a repository in the job's workspace is trusted, and never one above it.
+    """
+    workspace = os.environ.get("GITHUB_WORKSPACE")
+    for folder in (root.resolve(), *root.resolve().parents):
+        if workspace and folder.is_relative_to(Path(workspace).resolve()) and (folder / ".git").exists():
+            trust(folder)
+            return
 
 
 def source_url(repository: str, commit: str, folder: str) -> str:

@@ -5,14 +5,8 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from fltool.domain.ranking import STRONG_LEAD, Ranking, Status
 from fltool.errors import github as messages
-from fltool.reports import wording
-from fltool.reports.safety import safe_for_log, safe_ranking, shorten, without_commands
-
-ANNOTATED_SUSPECTS = 3
-WORTH_ANNOTATING = 0.1
-"""After the first suspect, the confidence below which a note in the diff is only noise."""
+from fltool.reports.safety import safe_for_log, shorten, without_commands
 
 LONGEST_ANNOTATION = 4000
 LARGEST_SUMMARY = 2**20
@@ -26,31 +20,26 @@ def in_actions() -> bool:
     return os.environ.get("GITHUB_ACTIONS") == "true" or bool(os.environ.get("GITHUB_STEP_SUMMARY"))
 
 
+def job_identity() -> str:
+    """Tells this job from every other, as no variable does for a reusable workflow that is called twice."""
+    if not (folder := os.environ.get("RUNNER_TEMP")):
+        return ""
+    # The runner empties that folder for each job.
+    path = Path(folder, "fltool-job")
+    if not path.exists():
+        _append(path, os.urandom(8).hex().encode())
+    return path.read_text(encoding="ascii")
+
+
 def say(text: str) -> None:
     print(safe_for_log(f"fltool: {text}"), file=sys.stderr)
 
 
 def warn(text: str) -> None:
     if in_actions():
-        _command("warning", text, title="fltool")
+        command("warning", text, title="fltool")
     else:
         say(f"warning: {text}")
-
-
-def annotate(ranking: Ranking) -> None:
-    """Never as an error: the failed test is the error, and a suspect is a lead."""
-    if not in_actions() or ranking.status is not Status.RANKED:
-        return
-    ranking = safe_ranking(ranking)
-    for rank, suspect in enumerate(ranking.suspects[:ANNOTATED_SUSPECTS], 1):
-        if rank == 1 or not 0 < suspect.confidence < WORTH_ANNOTATING:
-            _command(
-                "warning" if suspect.confidence >= STRONG_LEAD else "notice",
-                wording.finding(suspect, rank),
-                file=ranking.folder + suspect.path,
-                line=str(wording.best_line(suspect)),
-                title="fltool",
-            )
 
 
 def add_summary(markdown: str) -> None:
@@ -77,7 +66,8 @@ def _append(path: Path, content: bytes) -> None:
         raise messages.UNWRITABLE_RUNNER_FILE.error(path, reason=error.strerror) from error
 
 
-def _command(name: str, message: str, **properties: str) -> None:
+def command(name: str, message: str, **properties: str) -> None:
+    """Prints a workflow command, such as an annotation. No text in it can start another."""
     listed = ",".join(
         f"{key}={without_commands(value).translate(PROPERTY_ESCAPES)}" for key, value in properties.items()
     )

@@ -17,7 +17,7 @@ def post(publisher: Publisher, given: Path, chosen_key: str) -> None:
         key = chosen_key or publisher.event.default_key()
         if given.is_dir() or (publisher.event.is_relayed and not chosen_key):
             key = f"{key} / {path.stem}".removeprefix(" / ")
-        set_outputs({"comment-url": publisher.publish(ranking, key)})
+        set_outputs({"comment-url": publisher.publish(ranking, key, str(path))})
 
 
 def _result_files(given: Path) -> list[Path]:

@@ -30,6 +30,7 @@ def _inside(exchange):
         fcntl.ioctl(control, SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", UP))
     with serving(github):
         hosts = ["--env", f"GITHUB_API_URL={github.url}", "--env", f"GITHUB_GRAPHQL_URL={github.url}/graphql"]
+        hosts += ["--env", f"GITHUB_SERVER_URL={github.url}"]
         output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         done = subprocess.run([*command, *hosts], cwd=folder, env=environment, timeout=600, **output)
     exchange.write_bytes(pickle.dumps((done, github)))

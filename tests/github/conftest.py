@@ -16,6 +16,7 @@ def github(monkeypatch):
         monkeypatch.setenv("GITHUB_SERVER_URL", SERVER)
         monkeypatch.setenv("GITHUB_REPOSITORY", REPOSITORY)
         monkeypatch.setenv("GITHUB_TOKEN", TOKEN)
+        monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file:http")  # Nor can git reach for SERVER.
         yield served
 
 
@@ -58,8 +59,9 @@ class Workflow:
         pull = {"number": 7, "title": title, "body": body, "head": {"sha": head}, "base": {"sha": base}}
         self.trigger("pull_request", {"pull_request": pull})
 
-    def finished_run(self, run=100, head=HEAD, source="fork/shop"):
+    def finished_run(self, run=100, head=HEAD, source="fork/shop", conclusion="failure"):
         finished = {"id": run, "run_attempt": 1, "name": "CI", "head_sha": head, "head_branch": "topic"}
+        finished["conclusion"] = conclusion
         self.trigger("workflow_run", {"workflow_run": {**finished, "head_repository": {"full_name": source}}})
 
     @property

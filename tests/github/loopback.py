@@ -1,14 +1,18 @@
 """A small GitHub on the loopback address, which answers as the REST and GraphQL references describe."""
 
 import json
+import os
 import re
+import subprocess
 import threading
 import time
+from base64 import b64encode
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 REPOSITORY = "acme/shop"
 SERVER = "https://github.example"
@@ -53,6 +57,10 @@ class GitHub:
     diffs: dict = field(default_factory=dict)
     faults: list = field(default_factory=list)
     requests: list = field(default_factory=list)
+    origin: Path | None = None
+    """A real repository, which is then served to git, and from which files and comparisons are answered."""
+
+    bytes_fetched: int = 0
 
     def add_issue(self, number, title, body, repository=REPOSITORY):
         url = f"{SERVER}/{repository}/issues/{number}"
@@ -69,9 +77,7 @@ class GitHub:
 
     @property
     def writes(self):
-        return [
-            request.method for request in self.requests if request.method != "GET" and "graphql" not in request.path
-        ]
+        return [request.method for request in self.requests if request.method != "GET" and "/issues/" in request.path]
 
     def answer(self, request):
         self.requests.append(request)
@@ -87,6 +93,8 @@ class GitHub:
 
     def _route(self, request):
         address = urlsplit(request.path)
+        if address.path.startswith(f"/{REPOSITORY}/"):
+            return self._serve_git(request, address)
         if address.path == f"{self.prefix.removesuffix('/v3')}/graphql":
             return 200, {"data": self._graphql(request.body["query"])}
         if not address.path.startswith(self.prefix):
@@ -127,8 +135,39 @@ class GitHub:
             case "GET", "repos", _, _, "git", "commits", commit:
                 return 200, {"parents": [{"sha": parent} for parent in self.parents[commit]]}
             case "GET", "repos", _, _, "compare", revisions if "diff" in request.headers["Accept"]:
-                return 200, self.diffs[revisions]
+                return 200, self.diffs.get(revisions) or self._git("diff", revisions)
+            case "GET", "repos", _, _, "compare", revisions:
+                start = self._git("merge-base", *revisions.split("..."))
+                return 200, {"merge_base_commit": {"sha": start.decode().strip()}}
+            case "GET", "repos", _, _, "contents", *path if "raw" in request.headers["Accept"]:
+                return 200, self._git("cat-file", "blob", f"{query['ref']}:{unquote('/'.join(path))}")
         raise KeyError(parts)
+
+    def _git(self, *arguments, **options):
+        done = self.origin and subprocess.run(["git", "-C", self.origin, *arguments], capture_output=True, **options)
+        if not done or done.returncode:
+            raise KeyError(arguments)
+        return done.stdout
+
+    def _serve_git(self, request, address):
+        """As a private repository, through git's own CGI program."""
+        credentials = b64encode(f"x-access-token:{TOKEN}".encode()).decode()
+        if not self.origin or request.headers.get("Authorization") != f"Basic {credentials}":
+            return 401, "", {"WWW-Authenticate": "Basic"}
+        variables = {
+            "PATH": os.environ["PATH"],
+            "GIT_PROJECT_ROOT": self.origin,
+            "GIT_HTTP_EXPORT_ALL": "1",
+            "GIT_PROTOCOL": request.headers.get("Git-Protocol", ""),
+            "REQUEST_METHOD": request.method,
+            "PATH_INFO": address.path.replace(REPOSITORY, ".git"),
+            "QUERY_STRING": address.query,
+            "CONTENT_TYPE": request.headers.get("Content-Type", ""),
+            "HTTP_CONTENT_ENCODING": request.headers.get("Content-Encoding", ""),
+        }
+        head, _, content = self._git("http-backend", env=variables, input=request.body or b"").partition(b"\r\n\r\n")
+        self.bytes_fetched += len(content)
+        return 200, content, dict(line.split(": ", 1) for line in head.decode().splitlines())
 
     def _comment(self, identifier):
         return next(comment for comment in self.comments if comment["id"] == int(identifier))
@@ -157,9 +196,11 @@ def _label(head):
 class _Handler(BaseHTTPRequestHandler):
     def handle_request(self):
         raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        request = Request(self.command, self.path, dict(self.headers), json.loads(raw) if raw else None)
+        body = json.loads(raw) if "json" in self.headers.get("Content-Type", "") else raw or None
+        request = Request(self.command, self.path, dict(self.headers), body)
         status, content, headers = self.server.github.answer(request)
-        payload = (content if isinstance(content, str) else json.dumps(content)).encode()
+        payload = content if isinstance(content, str | bytes) else json.dumps(content)
+        payload = payload.encode() if isinstance(payload, str) else payload
         self.send_response(status)
         for name, value in {"Content-Length": str(len(payload)), **headers}.items():
             self.send_header(name, value)

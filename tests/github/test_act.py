@@ -12,9 +12,9 @@ import pytest
 import yaml
 
 from fltool.reports.render import render
-from tests.github.example import copy_example, fix_example
-from tests.github.loopback import REPOSITORY, SERVER, TOKEN, GitHub
-from tests.github.repositories import commit, git
+from tests.github.example import FAULTY_FILE, copy_example, fix_example
+from tests.github.loopback import REPOSITORY, TOKEN, GitHub
+from tests.github.repositories import commit
 from tests.reports.rankings import RED
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="needs a network namespace")]
@@ -71,8 +71,11 @@ class PullRequest:
         self.origin = copy_example(folder / "origin")
         (self.origin / ".mvn").mkdir()
         (self.origin / ".mvn" / "maven.config").write_text("--offline\n")
+        faulty = (self.origin / FAULTY_FILE).read_bytes()
+        fix_example(self.origin)
         self.base = commit(self.origin)
-        self.github = GitHub()
+        (self.origin / FAULTY_FILE).write_bytes(faulty)
+        self.github = GitHub(origin=self.origin)
         title, _, body = (self.origin / "issue.md").read_text().partition("\n")
         self.github.add_issue(42, title, body)
         self.push()
@@ -80,15 +83,16 @@ class PullRequest:
     def push(self):
         self.head = commit(self.origin)
         self.github.add_pull(7, self.head)
-        self.github.diffs[f"{self.base}...{self.head}"] = git(self.origin, "diff", self.base, self.head)
 
-    def run(self, *steps, event="pull_request", **variables):
+    def run(self, *steps, event="pull_request", tool_cache=None, **variables):
         from tests.github.act_runner import run_isolated
 
         self.runs += 1
         folder = self.folder / f"run-{self.runs}"
         folder.mkdir()
         commit(folder)  # act wants a repository around the workflow
+        (folder / "cache" / "act").mkdir(parents=True)
+        (folder / "cache" / "act" / "tool_cache").symlink_to(tool_cache or self.stage / "tools")
         clone = {"run": f"git clone --quiet --depth 1 {self.origin.as_uri()} ."}
         job = {"runs-on": "host", "steps": [clone, *steps] if event == "pull_request" else list(steps)}
         (folder / "ci.yml").write_text(yaml.dump({"name": "CI", "on": event, "jobs": {"test": job}}))
@@ -96,8 +100,7 @@ class PullRequest:
         command = ["act", event, "-W", "ci.yml", "-e", "event.json", "-P", "host=-self-hosted", "--no-cache-server"]
         command += ["--action-offline-mode", "--container-daemon-socket=-", "--secret", f"GITHUB_TOKEN={TOKEN}"]
         command += [f"--local-repository={name}={self.stage / place}" for name, place in self._actions().items()]
-        variables |= {"GITHUB_REPOSITORY": REPOSITORY, "GITHUB_SERVER_URL": SERVER, "GITHUB_RUN_ID": self.runs}
-        variables.setdefault("RUNNER_TOOL_CACHE", self.stage / "tools")
+        variables |= {"GITHUB_REPOSITORY": REPOSITORY, "GITHUB_RUN_ID": self.runs}
         command += [f"--env={name}={value}" for name, value in variables.items()]
         environment = {
             **os.environ,
@@ -145,7 +148,7 @@ def test_red_after_a_build_then_red_around_it_then_green(pull, tmp_path):
     done = pull.run({"run": BUILD}, after, show)
     assert done.returncode == 1
     assert "2 tests failed, 15 passed" in pull.comment
-    assert f"{SERVER}/{REPOSITORY}/blob/{pull.head}/src/main/java/" in pull.comment
+    assert f"{pull.github.url}/{REPOSITORY}/blob/{pull.head}/src/main/java/" in pull.comment
     assert "#42" in pull.comment
     assert f"`{re.search(r'[|] first: (.+)', done.stdout)[1]}`" in pull.comment.splitlines()[1]
 
@@ -173,7 +176,8 @@ def test_red_after_a_build_then_red_around_it_then_green(pull, tmp_path):
 def test_a_rerun_after_a_build_that_ignores_its_failures(pull):
     done = pull.run({"run": f"{BUILD} -Dmaven.test.failure.ignore"}, {"uses": FLTOOL, "with": {"rerun": True}})
     assert done.returncode == 0
-    assert "Evidence level rerun" in pull.comment
+    assert "Evidence level rerun" in done.stdout
+    assert not pull.github.comments
 
 
 def test_one_job_ranks_the_recordings_of_all_shards(pull, tmp_path):
@@ -182,7 +186,7 @@ def test_one_job_ranks_the_recordings_of_all_shards(pull, tmp_path):
             "if": "always()",
             "run": f"mkdir -p {tmp_path}/shards; cp -r .fltool/recordings {tmp_path}/shards/{shard}",
         }
-        pull.run({"uses": FLTOOL, "with": {"run": f"{BUILD} -Dtest={tests}", "comment": False}}, upload)
+        pull.run({"uses": FLTOOL, "with": {"run": f"{BUILD} -Dtest={tests}", "budget": 0, "comment": False}}, upload)
     assert not pull.github.comments
     done = pull.run({"uses": FLTOOL, "with": {"coverage": f"{tmp_path}/shards", "build-status": "failure"}})
     assert done.returncode == 0
@@ -202,7 +206,7 @@ def test_posting_for_a_fork_needs_no_checkout_and_no_cache(pull, tmp_path):
     (tmp_path / "results" / "test.json").write_text(render(RED, "json"))
     (tools := tmp_path / "tools").mkdir()
     post = {"uses": FLTOOL, "with": {"post": str(tmp_path / "results")}}
-    done = pull.run(post, event="workflow_run", RUNNER_TOOL_CACHE=tools)
+    done = pull.run(post, event="workflow_run", tool_cache=tools)
     assert done.returncode == 0
     assert "Cart.total" in pull.comment
     assert not list(tools.iterdir())

@@ -1,10 +1,12 @@
 import json
+import tempfile
 from dataclasses import replace
 
 import pytest
 
 from fltool.cli.main import main
 from fltool.github import client
+from fltool.reports.findings import findings
 from fltool.reports.render import render
 from tests.github.loopback import BOT, HEAD, SERVER, Fault
 from tests.reports.rankings import ABSTAINED, COMMIT, GREEN, RED, TOTAL, filled_with, with_confidence
@@ -71,6 +73,30 @@ def test_a_run_of_an_earlier_commit_posts_nothing(github, workflow, post):
     assert post(RED) == 0
     assert not github.writes
     assert "Cart.total" in workflow.summary
+
+
+class TestTwoBuildsThatShareAKey:
+    """As in a reusable workflow that is called twice."""
+
+    @pytest.fixture
+    def another_job(self, tmp_path, monkeypatch):
+        return lambda: monkeypatch.setenv("RUNNER_TEMP", tempfile.mkdtemp(dir=tmp_path))
+
+    @pytest.mark.parametrize("ranking", [GREEN, replace(ABSTAINED, failures=())])
+    def test_red_stays_for_the_rest_of_the_run(self, github, post, another_job, ranking):
+        post(RED)
+        another_job()
+        post(ranking)
+        assert github.writes == ["POST"]
+
+    @pytest.mark.parametrize("later", [(100, 2), (101, 1)])
+    def test_a_later_run_is_red_whichever_job_ends_first(self, github, workflow, post, another_job, later):
+        post(RED)
+        workflow.start_run(*later)
+        for ranking, is_resolved in ((GREEN, True), (RED, False), (GREEN, False)):
+            another_job()
+            post(ranking)
+            assert ("resolved" in only_body(github)) == is_resolved
 
 
 def test_each_key_and_each_job_has_its_own_comment(github, post, monkeypatch):
@@ -140,8 +166,8 @@ def test_a_read_only_token_still_shows_the_result(github, workflow, post, capfd)
     github.read_only = True
     assert post(RED) == 0
     assert "Cart.total" in workflow.summary
-    annotation, warning = capfd.readouterr().out.splitlines()
-    assert annotation.startswith(f"::warning file={TOTAL.path},line=41,title=fltool::Suspect 1: Cart.total (82%25")
+    annotation, *_, warning = capfd.readouterr().out.splitlines()
+    assert annotation.startswith(f"::warning file={TOTAL.path},line=41,title=fltool%3A A guess")
     assert "pull-requests: write" in warning
 
 
@@ -169,12 +195,13 @@ def test_outside_actions_the_pull_request_is_given(github, tmp_path, capfd):
 
 
 def test_hostile_text_issues_no_command(post, capfd):
-    post(filled_with("a\n::stop-commands::x\r::error::b ##[error]c %0A,line=9::d"))
+    hostile = filled_with("a\n::stop-commands::x\r::error::b ##[error]c %0A,line=9::d")
+    post(hostile)
     lines = capfd.readouterr().out.splitlines()
-    assert len(lines) == 3
+    assert len(lines) == len(findings(hostile)) > 1
     for line in lines:
-        properties = line.split("::")[1]
-        assert [part.partition("=")[0] for part in properties.split(",")] == ["warning file", "line", "title"]
+        properties = line.split("::")[1].partition(" ")[2]
+        assert [part.partition("=")[0] for part in properties.split(",")] == ["file", "line", "title"]
         assert "##[" not in line
 
 
@@ -219,6 +246,11 @@ class TestPostingForAFork:
         post(RED)
         assert "Cart.total" in only_body(github)
         assert COMMIT not in only_body(github)
+
+    def test_a_green_run_blames_nothing(self, github, workflow, post):
+        workflow.finished_run(conclusion="success")
+        assert post(RED) == 0
+        assert not github.writes
 
     def test_order_is_that_of_the_builds(self, github, workflow, post):
         post(RED)

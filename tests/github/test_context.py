@@ -2,12 +2,11 @@
 
 import pytest
 
-from fltool.github.changes import find_base, find_change
+from fltool.github.changes import find_base
 from fltool.github.client import Client
 from fltool.github.event import current_event
 from fltool.github.linked import closing_keywords, linked_issue
 from tests.github.loopback import REPOSITORY, SERVER, Fault
-from tests.github.repositories import commit, git
 
 
 def found_issue():
@@ -79,28 +78,3 @@ def test_a_push_has_its_commit_messages(workflow):
 def test_the_base_of_each_event(workflow, tmp_path, name, payload, base):
     workflow.trigger(name, payload)
     assert find_base(tmp_path, current_event()) == base
-
-
-@pytest.mark.parametrize("depth", [1, 50])
-def test_the_change_in_a_merge_commit_has_the_built_line_numbers(github, workflow, tmp_path, depth):
-    origin = tmp_path / "origin"
-    source = origin / "shop" / "A.java"
-    source.parent.mkdir(parents=True)
-    source.write_text("".join(f"line {number}\n" for number in range(1, 21)))
-    stale_base = commit(origin)
-    git(origin, "switch", "--create", "topic")
-    source.write_text(source.read_text().replace("line 15", "changed"))
-    head = commit(origin)
-    git(origin, "switch", "main")
-    source.write_text("added on main\n" + source.read_text())
-    base = commit(origin)
-    git(origin, "merge", "topic")
-    merge = git(origin, "rev-parse", "HEAD")
-    github.diffs[f"{base}...{merge}"] = git(origin, "diff", base, merge) + "\n"
-    git(tmp_path, "clone", f"--depth={depth}", origin.as_uri(), "clone")
-    workflow.pull_request(head=head, base=stale_base)
-
-    root = tmp_path / "clone" / "shop"
-    assert find_base(root, current_event()) == base
-    assert dict(find_change(Client(), REPOSITORY, root, base).lines) == {"A.java": {16}}
-    assert len(github.requests) == (depth == 1)

@@ -40,9 +40,9 @@ def drop_failing_reports(root):
             path.unlink()
 
 
-@pytest.mark.parametrize("build_status", ["failure", "success"])
-def test_outputs_for_later_steps(github, report, build_status):
-    outputs = report(build_status=build_status)
+def test_outputs_for_later_steps(github, report):
+    outputs = report()
+    assert (outputs["proven"], outputs.get("patch")) == ("false", None)
     best = json.loads(Path(outputs["json"]).read_text())["suspects"][0]
     assert (outputs["status"], outputs["path"]) == ("ranked", f"billing/{best['path']}")
     assert best["start_line"] <= int(outputs["line"]) <= best["end_line"]
@@ -50,6 +50,50 @@ def test_outputs_for_later_steps(github, report, build_status):
     assert outputs["path"] in Path(outputs["sarif"]).read_text()
     assert outputs["comment-url"] == github.comments[0]["html_url"]
     assert "`rerun: true`" in github.comments[0]["body"]
+
+
+def test_a_build_that_passes_despite_its_failures_is_blamed_for_nothing(github, workflow, report, capfd):
+    assert report(build_status="success")["comment-url"] == ""
+    assert not github.writes
+    assert " file=" not in capfd.readouterr().out
+    assert "2 tests" in workflow.summary
+
+    suspect = report()["suspect"]
+    workflow.start_run(101)
+    report(build_status="success")
+    assert "the build passes" in github.comments[0]["body"]
+    assert suspect not in github.comments[0]["body"]
+
+
+def test_each_root_has_its_own_comment(github, workflow, report, root, monkeypatch):
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(root.parent))
+    green = copy_example(root.with_name("other"), with_reports=True)
+    drop_failing_reports(green)
+    report()
+    workflow.start_run(101)
+    report(root=green, build_status="success")
+    assert github.writes == ["POST"]
+    assert "CI / test / billing" in github.comments[0]["body"]
+
+
+def test_a_green_step_leaves_the_red_of_another_build_in_its_job(github, report, root):
+    report(run="mvn test")
+    drop_failing_reports(root)
+    report(run="mvn verify -Pit", build_status="success")
+    assert github.writes == ["POST"]
+
+
+@pytest.mark.parametrize("is_the_workspace", [True, False])
+def test_only_the_workspace_is_trusted_if_another_user_owns_it(report, root, monkeypatch, is_the_workspace):
+    (root / FAULTY_FILE).write_text((root / FAULTY_FILE).read_text().replace(".getDays()", ".getDays() + 0"))
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")  # git's own switch for testing this
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(root.parent if is_the_workspace else root))
+    outputs = report(base="HEAD")
+    notes = " ".join(json.loads(Path(outputs["json"]).read_text())["notes"])
+    assert outputs["path"].startswith("billing/") == is_the_workspace
+    assert ("not a git working tree" in notes) != is_the_workspace
 
 
 def test_a_green_job_of_a_matrix_leaves_a_red_ones_comment(github, report, root, monkeypatch):
@@ -93,7 +137,7 @@ def test_the_diff_comes_from_the_api(github, workflow, report, root):
         f"diff --git a/{path} b/{path}\n--- a/{path}\n+++ b/{path}\n@@ -34 +34 @@\n-a\n+b\n"
     )
     result = json.loads(Path(report(base="")["json"]).read_text())
-    changed = [suspect for suspect in result["suspects"] if "changed here" in suspect["reasons"]]
+    changed = [suspect for suspect in result["suspects"] if "this change edits it" in suspect["reasons"]]
     assert [f"{suspect['owner']}.{suspect['name']}" for suspect in changed] == [FAULT]
 
 

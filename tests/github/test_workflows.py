@@ -1,5 +1,6 @@
 """action.yml, the project's workflow and every workflow in the docs, as the linters and the docs see them."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -52,6 +53,16 @@ def test_zizmor(project):
     )
     run([tool("zizmor"), "--offline", "--config", "docs.yml", ".github/workflows"], project)
     run([tool("zizmor"), "--offline", "--no-config", "action.yml", ".github/workflows/ci.yml"], project)
+
+
+def test_in_ci_a_missing_tool_fails_and_a_missing_gpu_skips(tmp_path):
+    for name, reason in (("tool", "act is not on the PATH"), ("gpu", "this test needs an NVIDIA GPU")):
+        (tmp_path / f"test_{name}.py").write_text(f"import pytest\ndef test_it(): pytest.skip({reason!r})")
+    last_step = yaml.safe_load((REPOSITORY / ".github/workflows/ci.yml").read_text())["jobs"]["check"]["steps"][-1]
+    environment = {**os.environ, "PYTHONPATH": "", **last_step["env"]}
+    command = [tool("pytest"), "-c", "pyproject.toml", "-p", "no:cacheprovider", "--rootdir", ".", tmp_path]
+    done = subprocess.run(command, cwd=REPOSITORY, env=environment, capture_output=True, text=True)
+    assert "1 failed, 1 skipped" in done.stdout, done.stderr
 
 
 def test_shellcheck():

@@ -1,42 +1,44 @@
 """The Action's last step: localize and comment, with the issue and the change taken from the workflow's event."""
 
 import os
-import re
 import sys
-import tempfile
 import traceback
 from dataclasses import replace
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 
 from fltool import pipeline
 from fltool.domain.change import Change
 from fltool.domain.evidence import Issue
-from fltool.domain.ranking import Ranking, Status
+from fltool.domain.ranking import Ranking
+from fltool.domain.secrets import Secrets
 from fltool.errors import FltoolError
 from fltool.errors import github as messages
 from fltool.github import runner
 from fltool.github.action import handover
 from fltool.github.action.inputs import Inputs, read_inputs
+from fltool.github.action.outputs import outputs_for
 from fltool.github.changes import find_base, find_change
 from fltool.github.client import Client
 from fltool.github.event import Event, current_event
 from fltool.github.issues import fetch_issue, is_reference
 from fltool.github.linked import linked_issue, own_words
 from fltool.github.publish import Publisher
-from fltool.github.repository import find_repository, with_location
+from fltool.github.repository import find_repository, trust_workspace, with_location
 from fltool.github.stored_results import post
 from fltool.inputs.issue_file import read_issue
-from fltool.reports import wording
 from fltool.reports.markdown_text import prose
+from fltool.reports.publishing import publishable
 from fltool.reports.render import render
-from fltool.reports.safety import safe_for_log, safe_ranking
+from fltool.reports.safety import safe_for_log, without_secrets
 
 AS_INPUTS = {
     "`--rerun`": "`rerun: true` to the fltool step",
     "`--base REF`": "`base: REF` to the fltool step",
     "as `fltool run -- mvn test`": "from the fltool step, with `run: mvn -B verify`",
+    "with `fltool run -- COMMAND`": "from the fltool step, with `run: COMMAND`",
+    "a larger --budget": "the fltool step a larger `budget`",
+    "Give --root": "Set `root` to",
 }
 
 
@@ -47,7 +49,7 @@ def report(token: str) -> int:
     except ModuleNotFoundError:
         raise  # the caller installs the rest of the dependencies and calls again
     except FltoolError as error:
-        _complain(str(error))
+        _complain(_for_a_workflow(str(error)))
     except Exception:
         print(safe_for_log(traceback.format_exc()), file=sys.stderr)
         _complain(messages.OUR_FAULT.text())
@@ -60,16 +62,34 @@ def _complain(problem: str) -> None:
 
 
 def _report(inputs: Inputs, event: Event, token: str) -> None:
+    trust_workspace(inputs.root)
     repository = find_repository(inputs.root)
-    publisher = Publisher(event, repository, template=inputs.template, comment=inputs.comment, token=token)
+    publisher = Publisher(
+        event,
+        repository,
+        template=inputs.template,
+        comment=inputs.comment,
+        build_passed=event.relays_a_green_run if inputs.post else inputs.build_passed,
+        root=inputs.root,
+        token=token,
+    )
     if inputs.post:
         post(publisher, inputs.post, inputs.key)
         return
     ranking = with_location(_localize(inputs, event, repository, token), inputs.root)
-    key = inputs.key or event.default_key() + (f" ({inputs.matrix})" if inputs.matrix else "")
     print(render(ranking, "text", colour=True), flush=True)
-    runner.set_outputs({**_write_reports(ranking, key), **_findings(ranking)})
-    runner.set_outputs({"comment-url": publisher.publish(ranking, key)})
+    ranking, key = publishable(ranking), inputs.key or _default_key(inputs, event)
+    runner.set_outputs(outputs_for(ranking, key))
+    build = repr((inputs.root, inputs.run, inputs.results, inputs.coverage))
+    runner.set_outputs({"comment-url": publisher.publish(ranking, key, build)})
+
+
+def _default_key(inputs: Inputs, event: Event) -> str:
+    key = event.default_key() + (f" ({inputs.matrix})" if inputs.matrix else "")
+    # From the workspace, whose own path differs between runners.
+    root, workspace = inputs.root.resolve(), Path(os.environ.get("GITHUB_WORKSPACE", "")).resolve()
+    folder = root.relative_to(workspace).as_posix() if root.is_relative_to(workspace) else root.name
+    return key if folder == "." else f"{key} / {folder}"
 
 
 def _localize(inputs: Inputs, event: Event, repository: str, token: str) -> Ranking:
@@ -88,8 +108,8 @@ def _localize(inputs: Inputs, event: Event, repository: str, token: str) -> Rank
         device=inputs.device,
         models=inputs.models,
     )
-    ranking = pipeline.localize(request)
-    return replace(ranking, advice=_for_a_workflow(ranking.advice))
+    ranking = without_secrets(pipeline.localize(request), Secrets({}, values=[token]))
+    return replace(ranking, advice=_for_a_workflow(ranking.advice), notes=tuple(map(_for_a_workflow, ranking.notes)))
 
 
 def _fetch_issue(inputs: Inputs, event: Event, repository: str, token: str) -> Issue | None:
@@ -104,34 +124,14 @@ def _fetch_issue(inputs: Inputs, event: Event, repository: str, token: str) -> I
 
 def _fetch_change(inputs: Inputs, event: Event, repository: str, token: str) -> Change | None:
     base = inputs.base or find_base(inputs.root, event)
-    return None if base in ("", "none") else find_change(Client(token), repository, inputs.root, base)
+    if base in ("", "none"):
+        return None
+    experiments_follow = inputs.budget and (inputs.run or inputs.rerun)
+    return find_change(Client(token), repository, inputs.root, base, inputs.state if experiments_follow else None)
 
 
 def _for_a_workflow(advice: str) -> str:
+    """Names the Action's inputs in place of the command line's options."""
     for option, setting in AS_INPUTS.items():
         advice = advice.replace(option, setting)
     return advice
-
-
-def _write_reports(ranking: Ranking, key: str) -> dict[str, object]:
-    """The files are named after the key, which is how a job that posts for forks tells the comments apart."""
-    words = re.findall(r"[A-Za-z0-9]+", safe_for_log(key))
-    stem = "-".join([*words, sha256(key.encode(errors="replace")).hexdigest()[:6]])[-80:]
-    folder = Path(tempfile.mkdtemp(prefix="fltool-report-", dir=os.environ.get("RUNNER_TEMP")))
-    paths = {format: folder / f"{stem}.{format}" for format in ("json", "html", "sarif")}
-    for format, path in paths.items():
-        path.write_bytes(render(ranking, format).encode())
-    return {**paths}
-
-
-def _findings(ranking: Ranking) -> dict[str, object]:
-    if ranking.status is not Status.RANKED or not ranking.suspects:
-        return {"status": ranking.status}
-    best = safe_ranking(ranking).suspects[0]
-    return {
-        "status": ranking.status,
-        "suspect": wording.title(best),
-        "path": ranking.folder + best.path,
-        "line": wording.best_line(best),
-        "confidence": f"{best.confidence:.3f}",
-    }
