@@ -2,16 +2,19 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from fltool import pipeline
-from fltool.cli.options import add_build_options, add_model_options, count
+from fltool.cli.options import add_build_options, add_model_options, count, seconds
+from fltool.cli.progress import status_line
 from fltool.domain.ranking import Ranking
-from fltool.errors import FltoolError
+from fltool.errors import project as messages
 from fltool.github.issues import fetch_issue, is_reference
 from fltool.github.repository import with_location
 from fltool.inputs.issue_file import read_issue
+from fltool.pipeline.request import DEFAULT_BUDGET
 from fltool.reports.render import FORMATS, render
 from fltool.storage import write_output
 
@@ -21,8 +24,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     evidence("--root", type=Path, default=Path(), metavar="DIR", help="the project's top folder (default: this one)")
     add_build_options(evidence, "coverage reports or recordings")
     evidence("--issue-only", action="store_true", help="rank from the issue's text, and read no reports")
-    evidence("--base", metavar="REF", help="count the change since this git revision as evidence")
-    evidence("--rerun", action="store_true", help="run the failed tests again under the recorder")
+    evidence(
+        "--base",
+        metavar="REF|none",
+        help="the change since this git revision is evidence, and is undone in parts "
+        "(default when tests are run: HEAD for uncommitted work, then the default branch)",
+    )
+    proof = parser.add_argument_group("proof").add_argument
+    proof("--rerun", action="store_true", help="run the failed tests again, and prove their cause")
+    proof(
+        "--budget",
+        type=seconds,
+        default=DEFAULT_BUDGET,
+        metavar="SECONDS",
+        help=f"the most time to spend on proofs; 0 for none (default: {DEFAULT_BUDGET})",
+    )
     add_model_options(parser)
     report = parser.add_argument_group("report").add_argument
     report("--top", type=count, default=10, metavar="N", help="how many suspects; 0 for all (default: 10)")
@@ -39,7 +55,7 @@ def execute(arguments: argparse.Namespace) -> int:
 def localize(arguments: argparse.Namespace, build: pipeline.FinishedBuild | None = None) -> Ranking:
     root = Path(arguments.root)
     if arguments.issue_only and not arguments.issue:
-        raise FltoolError("--issue-only", "there is no issue", "Give one with --issue")
+        raise messages.NO_ISSUE.error("--issue-only")
     is_on_github = arguments.issue and is_reference(arguments.issue)
     request = pipeline.Request(
         root,
@@ -51,12 +67,14 @@ def localize(arguments: argparse.Namespace, build: pipeline.FinishedBuild | None
         base=arguments.base,
         build=build,
         rerun=arguments.rerun,
+        budget=arguments.budget,
         ranker=arguments.ranker,
         top=arguments.top,
         device=arguments.device,
         models=arguments.models,
     )
-    return with_location(pipeline.localize(request), root)
+    with status_line() as show:
+        return with_location(pipeline.localize(replace(request, show_progress=show)), root)
 
 
 def write_report(ranking: Ranking, arguments: argparse.Namespace) -> None:

@@ -13,6 +13,12 @@ def count(text: str) -> int:
     return int(text)
 
 
+def seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or len(text) > 9:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds")
+    return float(text)
+
+
 def add_build_options(option: Callable[..., object], coverage: str) -> None:
     """`option` is a parser's or a group's `add_argument`, and `coverage` says which kinds the command can use."""
     for flag, what in (("--coverage", coverage), ("--results", "test reports")):

@@ -15,3 +15,7 @@ SHALLOW_HISTORY = Remark(
 UNREADABLE_HISTORY = Remark(
     "Earlier fixes were not used, because git could not list the commits of this clone.", "Run `git log` to see why"
 )
+ISSUE_NOT_USED = Remark("The issue was not used: {problem}. {remedy}.", "Follow the remedy that it gives")
+CHANGE_NOT_USED = Remark("The change under test was not used: {problem}. {remedy}.", "Follow the remedy that it gives")
+NO_ISSUE = Problem("there is no issue", "Give one with --issue")
+NO_SUCH_CHOICE = Problem("there is no such choice as {value!r}", "Choose one of {choices}")

@@ -125,7 +125,7 @@ class _JavaComparison:
         partners = {ordered_old[a + step]: ordered_new[b + step] for a, b, size in blocks for step in range(size)}
         free = {key(one): one for one in new if one.sort not in _ORDER_MATTERS}
         partners |= {one: free.pop(key(one)) for one in old if key(one) in free}
-        lost = [one for one in old if one not in partners and one.has_body]
+        lost = [one for one in old if one not in partners and one.sort not in _ORDER_MATTERS]
         pairs = [(before, after) for before in lost for after in free.values() if before.sort is after.sort]
         likeness = {pair: self._likeness(*pair) for pair in pairs[:_MOST_PAIRS_COMPARED]}
         for before, after in sorted(likeness, key=lambda pair: -likeness[pair]):
@@ -134,7 +134,11 @@ class _JavaComparison:
         return partners
 
     def _likeness(self, before: Declaration, after: Declaration) -> float:
-        is_same_name = before.names == after.names or self._class_names >= {*before.names, *after.names}
+        is_same_name = before.names == after.names or (
+            before.sort is Sort.TYPE and self._class_names >= {*before.names, *after.names}
+        )
+        if not (before.has_body and after.has_body):
+            return is_same_name or before.sort is Sort.PACKAGE
         return is_same_name + SequenceMatcher(None, self._old.code_of(before), self._new.code_of(after)).quick_ratio()
 
     def _edited(self, before: Declaration, after: Declaration, owners: tuple[str, ...]) -> Iterator[Piece]:

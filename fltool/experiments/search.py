@@ -22,7 +22,7 @@ def first_that_holds(holds: Callable[[int], bool], last: int) -> int:
 
 
 def smallest(items: Sequence[T], suffices: Callable[[list[T]], bool]) -> list[T]:
-    """Some of the items that suffice, and of which none can be left out. The likeliest items come first.
+    """Some of the items that suffice, in few questions if those are few. The likeliest items come first.
 
     All of them together must suffice, and none at all must not. `suffices` should remember its answers.
     """
@@ -31,21 +31,24 @@ def smallest(items: Sequence[T], suffices: Callable[[list[T]], bool]) -> list[T]
     while rest and not (needed and suffices(needed)):
         size = _shortest_start(rest, needed, suffices)
         needed, rest = [rest[size - 1], *needed], rest[: size - 1]
-    return _without_passengers(needed, suffices)
+    return needed
 
 
 def _shortest_start(items: list[T], needed: list[T], suffices: Callable[[list[T]], bool]) -> int:
     return first_that_holds(lambda size: suffices([*items[:size], *needed]), len(items))
 
 
-def _without_passengers(items: list[T], suffices: Callable[[list[T]], bool]) -> list[T]:
-    """Items can spoil each other, as half of a refactoring does, and then a pair of them seems to be needed."""
-    if len(items) < 2:
-        return items
-    if alone := next(([item] for item in items if suffices([item])), None):
-        return alone
-    for item in reversed(items):
-        others = [other for other in items if other is not item]
-        if len(others) > 1 and suffices(others):
-            items = others
-    return items
+def pruned(items: Sequence[T], remains_without: Callable[[list[T], list[T]], list[T] | None]) -> list[T]:
+    """Leaves out halves, then quarters and so on, the last items first. This suits a set of which much is needed.
+
+    `remains_without(items, some)` gives fewer items that still suffice, or None if `some` cannot be left out.
+    """
+    kept = list(items)
+    size = len(kept)
+    while size > 1:
+        size = (min(size, len(kept)) + 1) // 2
+        for chunk in reversed([kept[start : start + size] for start in range(0, len(kept), size)]):
+            some = [item for item in chunk if item in kept]
+            if 0 < len(some) < len(kept):
+                kept = remains_without(kept, some) or kept
+    return kept

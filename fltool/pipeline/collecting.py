@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fltool.domain.evidence import Evidence, Issue, Sources
 from fltool.errors import FltoolError
+from fltool.errors import project as messages
 from fltool.inputs.gather import gather
 from fltool.pipeline.request import Request
 from fltool.pipeline.verdict import read_finished_build
@@ -61,19 +62,22 @@ def _with_issue(evidence: Evidence, request: Request) -> Evidence:
     except FltoolError as error:
         if not evidence.results or request.ranker == "similarity":
             raise
-        note = f"The issue was not used: {error.problem}. {error.remedy}."
+        note = messages.ISSUE_NOT_USED.text(problem=error.problem, remedy=error.remedy)
         return replace(evidence, issue=request.issue, notes=(*evidence.notes, note))
 
 
 def _with_change(evidence: Evidence, request: Request) -> Evidence:
-    if request.base:
-        from fltool.project.diff import read_change
+    from fltool.project.base import default_bases
+    from fltool.project.diff import read_change
 
-        return replace(evidence, change=read_change(request.root, request.base))
+    if request.base:
+        return evidence if request.base == "none" else replace(evidence, change=read_change(request.root, request.base))
     try:
+        if request.finds_its_base and (bases := default_bases(request.root)):
+            return replace(evidence, change=read_change(request.root, bases[0]))
         return replace(evidence, change=request.fetch_change()) if request.fetch_change else evidence
     except FltoolError as error:
-        note = f"The change under test was not used: {error.problem}. {error.remedy}."
+        note = messages.CHANGE_NOT_USED.text(problem=error.problem, remedy=error.remedy)
         return replace(evidence, notes=(*evidence.notes, note))
 
 

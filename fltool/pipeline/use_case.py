@@ -1,19 +1,19 @@
-"""From a request to a result: collect, replay, rank."""
+"""From a request to a result: collect, replay, rank, experiment."""
 
 import os
 from dataclasses import replace
+from functools import partial
 
 from fltool.domain.evidence import Evidence
 from fltool.domain.ranking import Ranking, Status
 from fltool.domain.secrets import Secrets
+from fltool.errors import experiments as messages
 from fltool.pipeline.collecting import evidence_for
 from fltool.pipeline.ranking import rank
 from fltool.pipeline.request import Request
 from fltool.pipeline.triage import abstained
 from fltool.pipeline.verdict import without_a_failing_test
 from fltool.reports.safety import without_secrets
-
-ALL_FLAKY = "Every failed test passed when it was rerun, so the cause is flakiness or the order of the tests."
 
 
 def localize(request: Request) -> Ranking:
@@ -26,14 +26,31 @@ def localize(request: Request) -> Ranking:
 
 
 def _answer(request: Request, evidence: Evidence) -> Ranking:
-    if settled := without_a_failing_test(request, evidence):
-        return settled
-    was_red = bool(evidence.failures)
-    if request.rerun and was_red:
-        from fltool.execution.rerun import rerun
+    if not request.runs_tests:
+        return without_a_failing_test(request, evidence) or _rank(request, evidence, request.top)
+    if not evidence.failures:
+        return _compile_error(request, evidence) or _answer(replace(request, rerun=False, budget=0), evidence)
+    from fltool.pipeline.experimenting import rank_and_experiment
 
-        evidence = rerun(evidence)
-    ranking = rank(evidence, ranker=request.ranker, top=request.top, device=request.device, models=request.models)
-    if was_red and ranking.status is Status.NO_FAILURES:
-        return abstained(ranking, ALL_FLAKY)
-    return ranking
+    return rank_and_experiment(request, evidence, partial(_rank_after_a_rerun, request))
+
+
+def _rank(request: Request, evidence: Evidence, top: int) -> Ranking:
+    if evidence.change and not (evidence.change.files or evidence.change.lines) and request.finds_its_base:
+        evidence = replace(evidence, change=None)  # That nothing has changed is no evidence about any method.
+    return rank(evidence, ranker=request.ranker, top=top, device=request.device, models=request.models)
+
+
+def _rank_after_a_rerun(request: Request, evidence: Evidence, top: int) -> Ranking:
+    ranking = _rank(request, evidence, top)
+    return abstained(ranking, messages.ALL_FLAKY.text()) if ranking.status is Status.NO_FAILURES else ranking
+
+
+def _compile_error(request: Request, evidence: Evidence) -> Ranking | None:
+    """Only where the build is known to be red, or has left no sign of having been green."""
+    is_red = not request.build.passed if request.build else not (evidence.results or request.issue_only)
+    if not (is_red and request.budget):
+        return None
+    from fltool.pipeline.experimenting import rank_compile_error
+
+    return rank_compile_error(request, evidence)

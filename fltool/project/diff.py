@@ -69,6 +69,12 @@ def parse_change(diff: str, base: str, folder: str = "") -> Change:
     return Change(base, _java_lines(files), tuple(files), folder=prefix, outside=tuple(sorted(set(outside))))
 
 
+def files_changed_by(repository: Path, commit: str, folder: str) -> tuple[FileChange, ...]:
+    """Against its first parent, by their paths within `folder`."""
+    diff = git_bytes(repository, *_DIFF, f"{commit}^", commit, "--", ":(top)") or b""
+    return parse_change(diff.decode(errors="surrogateescape"), commit, folder).files
+
+
 def is_build_file(path: str) -> bool:
     return path.endswith(_BUILD_FILE_ENDINGS)
 

@@ -1,0 +1,55 @@
+"""What the coverage says about single tests and lines."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from fltool.domain.cause import Place
+from fltool.domain.evidence import Coverage, Sources
+from fltool.project.layout import text_of
+
+# What lets a test's outcome vary while its code does not.
+_CHANCE = re.compile(
+    r"[Rr]andom|shuffle|currentTimeMillis|nanoTime|\bnow\(|new Date\(\)|Calendar\.getInstance|Thread\b|Executor|Future"
+    r"|parallel|[Ss]leep|await|[Tt]imeout|identityHashCode|\b(?:Set|Map)\.(?:of|copyOf)|Socket|[Ee]xists\(|createNewFile"
+)
+
+
+def lines_run_by(test: str, coverage: Coverage | None) -> dict[str, set[int]] | None:
+    """By path, with the lines of test code where they were recorded. None if the coverage does not have the test."""
+    if not coverage or test not in coverage.tests:
+        return None
+    column = coverage.tests.index(test)
+    in_pattern = (coverage.patterns[:, column >> 3] >> (7 - column % 8) & 1).astype(bool)
+    places = coverage.lines[in_pattern[coverage.lines[:, 2]], :2].tolist()
+    if coverage.steps is not None:
+        places += coverage.steps[coverage.steps[:, 0] == column, 1:3].tolist()
+    lines = defaultdict(set)
+    for file, line in places:
+        lines[coverage.files[file]].add(line)
+    return dict(lines)
+
+
+def tests_that_run(places: Iterable[Place], coverage: Coverage) -> set[str]:
+    file, line, pattern = coverage.lines.T
+    within = np.zeros(len(line), dtype=bool)
+    for place in places:
+        if place.path in coverage.files:
+            within |= (file == coverage.files.index(place.path)) & (line >= place.start_line) & (line <= place.end_line)
+    ran = np.unpackbits(coverage.patterns[np.unique(pattern[within])], axis=1).any(axis=0)
+    return {test for test, did_run in zip(coverage.tests, ran.tolist(), strict=False) if did_run}
+
+
+def depends_on_chance(lines: Mapping[str, set[int]] | None, sources: Sources) -> bool:
+    """Whether these lines use a clock, a thread, a random number or the like. Lines that are not known may."""
+    if not lines:
+        return True
+    for path, numbers in lines.items():
+        text = text_of(sources.root, path)
+        if _CHANCE.search(text):
+            rows = text.split("\n")
+            if any(_CHANCE.search(rows[number - 1]) for number in numbers if number <= len(rows)):
+                return True
+    return False

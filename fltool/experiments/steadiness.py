@@ -1,0 +1,39 @@
+"""Whether a test does the same every time. A flaky test passes in some trial sooner or later, and fakes a proof."""
+
+import time
+from collections.abc import Iterator, Sequence
+
+from fltool.execution.replay.outcomes import Outcome
+from fltool.experiments.session import Session
+
+REPEATS = 3
+"""Further runs of a test whose outcome may depend on chance. One that fails half the time survives 1 in 256 proofs."""
+
+_SHARE_OF_THE_BUDGET = 0.15
+
+
+class FlakyError(Exception):
+    """The test has passed and failed with the same code, launch and order."""
+
+    def __init__(self, passes: int, failures: int) -> None:
+        super().__init__()
+        self.passes, self.failures = passes, failures
+
+
+def repeats(session: Session, most: int) -> Iterator[int]:
+    """Counts up to `most`, unless the runs that the caller makes meanwhile take too much of the budget."""
+    until = time.monotonic() + min(session.journal.budget * _SHARE_OF_THE_BUDGET, session.journal.seconds_left / 3)
+    for count in range(most):
+        if time.monotonic() > until:
+            return
+        yield count
+
+
+def keeps_failing(session: Session, sequence: Sequence[str], times: int) -> int:
+    """Runs a test that failed in the control run again. Returns how often it failed, or raises `FlakyError`."""
+    failures = 0
+    for _ in repeats(session, times):
+        if session.as_built(sequence)[sequence[-1]] is Outcome.PASSED:
+            raise FlakyError(passes=1, failures=failures + 1)
+        failures += 1
+    return failures

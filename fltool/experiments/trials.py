@@ -1,0 +1,58 @@
+"""Runs of one failing test with parts of the change undone, and what is remembered of them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from fltool.execution.compiler import Diagnostic
+from fltool.execution.replay.outcomes import Outcome
+from fltool.experiments.pieces import Files, Pieces, files_without
+
+
+@dataclass(frozen=True)
+class Trial:
+    """There are no `outcomes` if the code did not build. `errors` say why, if the compiler did."""
+
+    outcomes: Mapping[str, Outcome] = field(default_factory=dict)
+    errors: tuple[Diagnostic, ...] = ()
+
+
+class UnlikeTheBuildError(Exception):
+    """This way of running trials does not give what the build gave, even with nothing undone."""
+
+
+class Engine(Protocol):
+    """A way to build and test the project with some files replaced. Every attempt has a fresh JVM."""
+
+    description: str
+
+    def attempt(self, files: Files, pieces: Pieces, tests: Sequence[str], deadline: float) -> Trial:
+        """`pieces` are what the files undo, and tell what else must be compiled. Raises TimeoutError."""
+
+
+class Trials:
+    """`sequence` ends with the failing test. Any tests before that are needed for it to fail as in the build."""
+
+    def __init__(self, engine: Engine, sequence: Sequence[str], deadline: float) -> None:
+        self.engine, self.sequence, self.test = engine, tuple(sequence), sequence[-1]
+        self.deadline = deadline
+        self._known: dict[frozenset[tuple[str, bytes | None]], Trial] = {}
+
+    def errors(self, pieces: Pieces) -> tuple[Diagnostic, ...]:
+        return self._trial(pieces).errors
+
+    def passes(self, pieces: Pieces) -> bool:
+        return self.outcome(pieces) is Outcome.PASSED
+
+    def fails_as_built(self, pieces: Pieces) -> bool:
+        return self.outcome(pieces) is Outcome.SAME_FAILURE
+
+    def outcome(self, pieces: Pieces) -> Outcome | None:
+        return self._trial(pieces).outcomes.get(self.test)
+
+    def _trial(self, pieces: Pieces) -> Trial:
+        files = files_without(pieces)
+        key = frozenset(files.items())
+        if key not in self._known:
+            self._known[key] = self.engine.attempt(files, pieces, self.sequence, self.deadline)
+        return self._known[key]

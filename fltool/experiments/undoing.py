@@ -1,0 +1,81 @@
+"""The search for the least that must be undone for one test to pass: members first, then hunks, then lines."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from fltool.experiments.compiling import completed, largest, with_imports
+from fltool.experiments.pieces import Piece, Pieces
+from fltool.experiments.search import pruned, smallest
+from fltool.experiments.splitting import split
+from fltool.experiments.suspicion import Suspicion, Tie
+from fltool.experiments.trials import Trials
+
+# The first suspects are tried alone, before the whole change is. More are, where the whole cannot tell.
+_TRIED_ALONE = 2
+_TRIED_ALONE_AT_MOST = 10
+_PIECES_TRIED_ALONE = 3
+
+
+class Search:
+    """`best` is the least that is known to make the test pass, so it is of use when time runs out too."""
+
+    def __init__(self, trials: Trials, suspicion: Suspicion) -> None:
+        self.trials = trials
+        self._suspicion = suspicion
+        self.best: Pieces = frozenset()
+
+    def find(self, groups: Sequence[Pieces], when_found: Callable[[], None]) -> None:
+        """Among the groups, which come likeliest first. Afterwards, nothing in `best` can be dropped by itself."""
+        if not self._find_any(groups):
+            return
+        when_found()
+        enough = self.best
+        within = [group & enough for group in groups if group & enough]
+        self._passes(_joined(smallest(within, lambda some: self._passes(_joined(some), enough))), enough)
+        self._keep_least(self.best)
+        lines = frozenset(part for piece in self.best for part in split(piece))
+        if len(lines) > len(self.best):
+            self.best = lines
+            self._keep_least(lines)
+
+    def _find_any(self, groups: Sequence[Pieces]) -> bool:
+        allowed = _joined(groups)
+        if any(self._passes(group, allowed) for group in groups[:_TRIED_ALONE]):
+            return True
+        everything = largest(allowed, self.trials.errors)
+        if everything and self._passes(everything, everything):
+            return True
+        if everything == allowed and self.trials.fails_as_built(everything):
+            return False
+        # The test needs a part of the change, and another part may yet have broken it.
+        likely = [group for group in groups if min(map(self._suspicion.tie, group)) <= Tie.POSSIBLE]
+        return any(self._passes(group, allowed) for group in likely[:_TRIED_ALONE_AT_MOST])
+
+    def _keep_least(self, allowed: Pieces) -> None:
+        pieces = self._suspicion.in_order(allowed)
+        for piece in pieces[:_PIECES_TRIED_ALONE]:
+            if self._passes(frozenset([piece]), allowed) and self.best != allowed:
+                break
+        pruned([piece for piece in pieces if piece in self.best], self._remains_without)
+
+    def _remains_without(self, pieces: list[Piece], some: list[Piece]) -> list[Piece] | None:
+        rest = largest(with_imports(frozenset(pieces) - frozenset(some), frozenset(pieces)), self.trials.errors)
+        if not 0 < len(rest) < len(pieces) or not self._passes(rest, rest):
+            return None
+        return [piece for piece in pieces if piece in rest]
+
+    def _passes(self, chosen: Pieces, allowed: Pieces) -> bool:
+        undone = completed(chosen, allowed, self.trials.errors)
+        if not undone or not self.trials.passes(undone):
+            return False
+        if not self.best or _size(undone) <= _size(self.best):
+            self.best = undone
+        return True
+
+
+def _joined(groups: Iterable[Pieces]) -> Pieces:
+    return frozenset(piece for group in groups for piece in group)
+
+
+def _size(pieces: Pieces) -> tuple[int, int]:
+    lines = (len(piece.hunk.old) + len(piece.hunk.new) if piece.hunk else len(piece.file.lines) + 1 for piece in pieces)
+    return sum(lines), len(pieces)

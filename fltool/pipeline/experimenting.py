@@ -1,0 +1,60 @@
+"""The steps of the use case that run tests: the control run, and the experiments that follow the ranking."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from fltool.domain.change import Change
+from fltool.domain.evidence import Evidence, Level
+from fltool.domain.ranking import Ranking, Status
+from fltool.errors import experiments as messages
+from fltool.execution.replay.engine import Replay
+from fltool.execution.replay.rerun import rerun
+from fltool.experiments.compile_check import compile_error
+from fltool.experiments.investigation import Investigation
+from fltool.experiments.journal import Journal
+from fltool.experiments.session import Session
+from fltool.pipeline.findings import with_findings
+from fltool.pipeline.request import FinishedBuild, Request
+from fltool.project.base import default_bases
+from fltool.project.diff import read_change
+
+Rank = Callable[[Evidence, int], Ranking]
+"""Ranks the evidence, and keeps that many suspects."""
+
+# The experiments go by the order of more suspects than a report shows.
+_SUSPECTS_CONSULTED = 40
+
+
+def rank_and_experiment(request: Request, evidence: Evidence, rank: Rank) -> Ranking:
+    """For a build with failing tests. With no budget, they are only run once, for their coverage."""
+    build = request.build or FinishedBuild(passed=False)
+    with Replay(evidence, build.private_folder, build.command) as replay:
+        request.show_progress("running the failed tests again")
+        if not request.budget:
+            return rank(rerun(evidence, replay).evidence, request.top)
+        with Session(evidence, replay, Journal(request.budget, request.show_progress), build.command) as session:
+            session.warm_up()
+            control = rerun(evidence, replay, session.journal.deadline)
+            session.evidence = control.evidence
+            ranking = rank(control.evidence, request.top and max(request.top, _SUSPECTS_CONSULTED))
+            causes = Investigation(session, control, ranking, lambda: _wider_change(request)).causes()
+    ranking = with_findings(ranking, causes)
+    return replace(
+        ranking, suspects=ranking.suspects[: request.top or None], files=ranking.files[: request.top or None]
+    )
+
+
+def rank_compile_error(request: Request, evidence: Evidence) -> Ranking | None:
+    """For a build in which no test failed. None unless the compiler refuses the code."""
+    command = request.build.command if request.build else ()
+    cause = compile_error(evidence, command, Journal(request.budget, request.show_progress))
+    if not cause:
+        return None
+    reason = messages.DOES_NOT_COMPILE.text()
+    return Ranking(Status.ABSTAINED, Level.RESULTS, request.ranker, "cpu", abstention=reason, causes=(cause,))
+
+
+def _wider_change(request: Request) -> Change | None:
+    """The branch as a whole, where the base was found and is only its last commit."""
+    bases = default_bases(request.root) if request.finds_its_base else []
+    return read_change(request.root, bases[1]) if bases[1:] else None
