@@ -9,9 +9,11 @@ from pathlib import Path
 
 from fltool.domain.evidence import Evidence, Level
 from fltool.errors import FltoolError
+from fltool.errors import reading as messages
 from fltool.execution.tools import Tool, launcher, tool_for
 from fltool.inputs.coverage.jacoco_exec import find_java, has_test_sessions
 from fltool.inputs.discovery import COVERAGE, RESULTS, discover, usual_files
+from fltool.inputs.dropped_jacoco import note_dropped_jacoco
 from fltool.inputs.formats import Format
 from fltool.inputs.gather import gather
 from fltool.inputs.notes import Notes
@@ -29,15 +31,8 @@ _MEANING = {
 }
 _SETTINGS_FILES = ("pom.xml", "build.gradle", "build.gradle.kts", "src/test/resources/junit-platform.properties")
 _OBSTACLES = {
-    r"parallel\.enabled\W+true|<parallel>\s*(?!none|false)\w": (
-        "tests may run in parallel threads, which merges their coverage. Add --rerun, or use forks in place of threads"
-    ),
-    r"<JAVA_TOOL_OPTIONS>|<excludedEnvironmentVariables>[^/]*JAVA_TOOL_OPTIONS": (
-        "the test JVM gets its own JAVA_TOOL_OPTIONS, which keeps the recorder out. Move those options to argLine"
-    ),
-    r"<(?:maven\.compiler\.)?debug>\s*false|options\.debug\s*=\s*false|-g:none": (
-        "classes may be compiled without line numbers, which all coverage needs. Compile with debug information"
-    ),
+    r"parallel\.enabled\W+true|<parallel>\s*(?!none|false)\w": messages.MAY_RUN_IN_PARALLEL,
+    r"<(?:maven\.compiler\.)?debug>\s*false|options\.debug\s*=\s*false|-g:none": messages.MAY_LACK_LINE_NUMBERS,
 }
 
 
@@ -72,7 +67,7 @@ def _findings(layout: Layout) -> Iterator[tuple[str, str]]:
         evidence = Evidence(sources, notes=(str(error),))
     if results := evidence.results:
         yield "Tests", f"{len(results.failures):,} failed, {len(results.flaky):,} flaky, {len(results.passed):,} passed"
-    for note in (*(results.crashes if results else ()), *evidence.notes, *_obstacles(layout)):
+    for note in dict.fromkeys((*(results.crashes if results else ()), *evidence.notes, *_obstacles(layout))):
         yield "Warning", note
     is_green = results is not None and not results.failures and not results.crashes
     level = _level_once_red(reports) if is_green else evidence.level
@@ -131,14 +126,16 @@ def _level_once_red(reports: dict[Format, list[Path]]) -> Level:
     return Level.MERGED if reports.keys() & COVERAGE.formats else Level.RESULTS
 
 
-def _obstacles(layout: Layout) -> Iterator[str]:
-    """Settings that limit the recorder. Profiles and parent builds are not worked out, so these are hints."""
+def _obstacles(layout: Layout) -> tuple[str, ...]:
+    """Settings that limit coverage. Profiles and parent builds are not worked out, so these are hints."""
     notes = Notes(layout.sources.root)
     paths = (layout.sources.root / module / name for module in layout.modules for name in _SETTINGS_FILES)
     settings = {path: path.read_text(encoding="utf-8", errors="replace") for path in paths if path.is_file()}
-    for pattern, advice in _OBSTACLES.items():
+    for pattern, message in _OBSTACLES.items():
         if where := notes.names(path for path, text in settings.items() if re.search(pattern, text)):
-            yield f"{where}: {advice}."
+            notes.say(message, where)
+    note_dropped_jacoco(layout, notes)
+    return notes.all()
 
 
 def _next_step(level: Level, command: str, *, can_rerun: bool) -> str:

@@ -27,11 +27,15 @@ class Level(StrEnum):
 
 @dataclass(frozen=True)
 class Sources:
-    """The project's Java files, sorted. Generated code is in neither list."""
+    """The project's Java files, sorted. Generated code is in neither list.
+
+    `others` are its production and test files in other JVM languages, which are never ranked.
+    """
 
     root: Path
     main: tuple[str, ...]
     test: tuple[str, ...]
+    others: tuple[str, ...] = ()
 
 
 class Frame(NamedTuple):
@@ -45,20 +49,29 @@ class Frame(NamedTuple):
 
 @dataclass(frozen=True)
 class Thrown:
-    """One throwable, innermost frame first, with the frames behind `... 12 more` put back."""
+    """One throwable, innermost frame first, with the frames behind `... 12 more` put back.
+
+    `mentioned` are the places that its message names, whose owners may lack their package.
+    """
 
     type: str
     message: str
     frames: tuple[Frame, ...]
+    mentioned: tuple[Frame, ...] = ()
+    is_suppressed: bool = False
 
 
 @dataclass(frozen=True)
 class Failure:
-    """A failed test, named `a.b.CTest::name`. `chain` is what it threw, then each cause."""
+    """A failed test, named `a.b.CTest::name`. `chain` is what it threw, then each cause.
+
+    `module` is its module's folder, where that is known. It tells which of two classes with one name is meant.
+    """
 
     test: str
     stack_trace: str
     chain: tuple[Thrown, ...]
+    module: str = field(default="", compare=False)
 
 
 class Invocation(NamedTuple):
@@ -79,21 +92,13 @@ class Invocation(NamedTuple):
     source: Path
 
 
-class CompileError(NamedTuple):
-    """Where the build left no more than a sign that the compiler failed, `path` is empty and `line` 0."""
-
-    path: str
-    line: int
-    sentence: str
-
-
 @dataclass(frozen=True)
 class Results:
     """Test outcomes. `crashes` has a sentence for each JVM that died or test run that left no report.
 
     `invocations` are in the order in which they ran, as far as that is known. A green build may have none.
     `secrets` are values of the test JVMs' system properties that must appear in no output, and never be stored.
-    Each of the `compile_errors` has its sentence among the `crashes`.
+    `compile_errors` are those of the `crashes` that tell of a failed compilation.
     """
 
     failures: tuple[Failure, ...] = ()
@@ -102,7 +107,7 @@ class Results:
     crashes: tuple[str, ...] = ()
     invocations: tuple[Invocation, ...] = field(default=(), compare=False)
     secrets: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
-    compile_errors: tuple[CompileError, ...] = ()
+    compile_errors: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""How much input fltool takes. Each limit lies well above real use; docs/limits.md lists them."""
+"""How much input fltool takes. Each limit lies well above real use; docs/cli.md lists them."""
 
 from pathlib import Path
 

@@ -121,3 +121,85 @@ DIED_IN_SET_UP = Remark(
     "A test JVM died in the set-up or tear-down of {owner}, and its remaining tests did not run.", _FIND_THE_DEATH
 )
 DIED_BETWEEN_TESTS = Remark("A test JVM died between tests, and its remaining tests did not run.", _FIND_THE_DEATH)
+
+STOPPED_IN = Problem("a test JVM was stopped while it ran {place}", "Look there for a wait or a loop that does not end")
+DID_NOT_COMPILE = Problem(
+    "it shows that the last compilation failed", "Look for the compiler's errors in the build log"
+)
+ONLY_OLD_REPORTS = Problem(
+    "there are only reports of an earlier build, which had other sources",
+    "Look for the cause in the build log, or run the tests again",
+)
+ARG_LINE_DROPS_JACOCO = Problem(
+    "Surefire's literal `argLine` replaces JaCoCo's agent, so there is no coverage", "Start it with `@{{{property}}}`"
+)
+NO_TEST_FAILED = Remark(
+    "The build did not pass, but no test is known to have failed. The cause is in the build's log.",
+    "Look for the cause in the build log",
+)
+NOT_RECORDED = Remark(
+    "The recorder did not see the failing tests, so their reports were used. `fltool doctor` lists the causes.",
+    "Run `fltool doctor`",
+)
+FAILURES_IGNORED = Remark(
+    "The build passed although these tests failed, so it is set to ignore their failures.",
+    "Remove `testFailureIgnore` or `ignoreFailures` if they should fail the build",
+)
+NO_RESULTS_OF_THE_BUILD = Problem(
+    "no test results were found", "{notes}Put this step after the build, or set `root` or `results`"
+)
+MAY_RUN_IN_PARALLEL = Problem(
+    "tests may run in parallel threads, which merges their coverage", "Add --rerun, or use forks in place of threads"
+)
+MAY_LACK_LINE_NUMBERS = Problem(
+    "classes may be compiled without line numbers, which all coverage needs", "Compile with debug information"
+)
+
+NO_RESULTS = Problem(
+    "there are no test results here",
+    "{notes}If the build compiled and ran its tests, name the reports with --results; or give --issue",
+)
+NO_PRODUCTION_SOURCE = Problem("there is no production Java source here", "{notes}Give --root the project's top folder")
+RANKER_NEEDS_AN_ISSUE = Problem("the similarity ranker reads an issue", "{notes}Give one with --issue")
+RANKER_NEEDS_A_FAILURE = Problem("{ranker} needs a failing test", "{notes}Give --results, or leave --ranker out")
+RUN_NOT_COMPLETE = Remark(
+    "No test is reported as failing, but the run is not complete. {signs}", "See the row for the message that follows"
+)
+COVERAGE_ALONE = Remark(
+    "Coverage alone does not say what failed. Name the test reports with `--results`, or give `--issue`.",
+    "Give `--results` or `--issue`",
+)
+ALL_FROM_OUTSIDE = Remark(
+    "Every failure comes from {causes}, so no method is blamed.", "Mend the build's environment, then run it again"
+)
+RAN_NO_METHOD = Remark(
+    "The failing tests ran no production method that is in the sources.",
+    "Look at the tests and their set-up, or give `--root` a folder that holds the code they call",
+)
+NOTHING_IN_THE_SOURCES = Remark(
+    "Neither the failing tests nor any frame of their stacks is in these sources.",
+    "Give `--root` the project that was built",
+)
+TESTS_NOT_IN_THE_SOURCES = Remark(
+    "The failing tests are not in these sources. Check `--root`.", "Give `--root` the project that was built"
+)
+TOO_WEAK = Remark(
+    "The evidence is too weak: no method stands out from the rest.",
+    "Record the build with `fltool run`, or add `--rerun`, `--issue` or `--base`",
+)
+COVERAGE_NOT_USED = Remark(
+    "The coverage was not used: it shows no production method that a failing test may have run.",
+    "Give coverage of the run that failed",
+)
+COUNTS_AS_MERGED = Remark(
+    "The per-test coverage has no lines for the failing tests, so it counts as merged coverage.",
+    "Give coverage of the run that failed, or add `--rerun`",
+)
+TEST_CHANGED = Remark(
+    "{tests}: the test itself is new or changed here, so check what it expects too.",
+    "Check the test's expectation before the suspects",
+)
+TEST_OUTDATED = Remark(
+    "{tests}: got a value that this change wrote at {places}, so the test may be outdated.",
+    "If the new value is meant, update the test",
+)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from fltool.domain.evidence import Failure
+from fltool.domain.evidence import Evidence, Failure
 from fltool.features.build import BuildFeatures
 from fltool.features.columns import Vector, group_sum
 from fltool.features.failed_build import FailedBuild
@@ -25,7 +25,9 @@ def separate_causes(build: FailedBuild, scored: Callable[[FailedBuild], Scored])
         alike[_symptom(build, failure)].append(failure)
     if not 1 < len(alike) <= MOST_GROUPS:
         return []
-    parts = [part for symptom in sorted(alike) if (part := _only(build, alike[symptom])).candidates.any()]
+    parts = [_only(build, alike[symptom]) for symptom in sorted(alike)]
+    if not all(part.candidates.any() for part in parts):
+        return []
     apart = [scored(part) for part in parts]
     suspicions = [_suspicion(one) for one in apart]
     cause_of = list(range(len(apart)))
@@ -52,13 +54,16 @@ def _symptom(build: FailedBuild, failure: Failure) -> str:
     return failure.test.partition("::")[0].partition("$")[0] if top is None else str(top)
 
 
-def _only(build: FailedBuild, failures: Sequence[Failure]) -> FailedBuild:
+def with_only(evidence: Evidence, failures: Sequence[Failure]) -> Evidence:
     """The other failures count as flaky, so as neither failing nor passing."""
-    results, kept = build.evidence.results, {failure.test for failure in failures}
+    results, kept = evidence.results, {failure.test for failure in failures}
     assert results
     others = [failure for failure in results.failures if failure.test not in kept]
-    results = replace(results, failures=tuple(failures), flaky=(*results.flaky, *others))
-    return FailedBuild(replace(build.evidence, results=results), build.codebase)
+    return replace(evidence, results=replace(results, failures=tuple(failures), flaky=(*results.flaky, *others)))
+
+
+def _only(build: FailedBuild, failures: Sequence[Failure]) -> FailedBuild:
+    return FailedBuild(with_only(build.evidence, failures), build.codebase)
 
 
 def _suspicion(scored: Scored) -> Vector:

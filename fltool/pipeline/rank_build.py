@@ -1,19 +1,22 @@
 """Ranking the suspects of a build with failing tests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from fltool.domain.evidence import Evidence, Level
+from fltool.domain.evidence import Evidence, Failure, Level
 from fltool.domain.ranking import FailureGroup, Ranking, Suspect
+from fltool.errors import reading as messages
 from fltool.features.build import BuildFeatures, build_features
 from fltool.features.code.codebase import Codebase
 from fltool.features.failed_build import FailedBuild
 from fltool.features.text.similarity import text_features
 from fltool.inputs.notes import some_of
-from fltool.pipeline.grouping import separate_causes
+from fltool.pipeline.failing_code import stem_of
+from fltool.pipeline.grouping import separate_causes, with_only
 from fltool.pipeline.outdated import outdated_tests
+from fltool.pipeline.real_failure import origins, outside_cause
 from fltool.pipeline.reasons import build_reasons, known
 from fltool.pipeline.summary import advice, evidence_used
 from fltool.pipeline.suspects import best_first, suspect, suspect_files
@@ -27,8 +30,11 @@ LEADING, WEAKEST_LEAD = 10, 0.1
 
 
 def rank_build(ranking: Ranking, evidence: Evidence, models: Models, top: int | None) -> Ranking:
-    codebase = Codebase(evidence.sources, evidence.failures)
-    build, is_default = FailedBuild(evidence, codebase), ranking.ranker == "default"
+    """Only failures that tell of the code count: not those that follow from another, or come from the machine."""
+    origin_of = {test: origin for test, origin in origins(evidence.failures).items() if not outside_cause(origin)}
+    telling = [origin for test, origin in origin_of.items() if origin.test == test]
+    codebase = Codebase(evidence.sources, telling)
+    build, is_default = FailedBuild(with_only(evidence, telling), codebase), ranking.ranker == "default"
     ranking = replace(
         ranking,
         level=build.level,
@@ -37,15 +43,11 @@ def rank_build(ranking: Ranking, evidence: Evidence, models: Models, top: int | 
         advice=advice(evidence, build.level),
     )
     if not build.candidates.any():
-        return abstained(ranking, "The failing tests ran no production method that is in the sources.")
-    if not (
-        build.knows_failing_lines or any(site.test_file >= 0 or site.stack or site.test_stack for site in build.sites)
-    ):
+        return abstained(ranking, messages.RAN_NO_METHOD.text())
+    if not _is_of_these_sources(build):
         if not evidence.issue:
-            return abstained(ranking, "Neither the failing tests nor any frame of their stacks is in these sources.")
-        ranking = replace(
-            ranking, notes=(*ranking.notes, "The failing tests are not in these sources. Check `--root`.")
-        )
+            return abstained(ranking, messages.NOTHING_IN_THE_SOURCES.text())
+        ranking = replace(ranking, notes=(*ranking.notes, messages.TESTS_NOT_IN_THE_SOURCES.text()))
     text = None
     if is_default and evidence.issue:
         lexicon = models.similarity.lexicon
@@ -59,10 +61,7 @@ def rank_build(ranking: Ranking, evidence: Evidence, models: Models, top: int | 
     _, features, scores = whole = scored(build)
     causes = separate_causes(build, scored) if is_default else []
     groups = tuple(
-        FailureGroup(
-            tuple(failure.test for failure in cause[0].evidence.failures), _suspects(*cause, SUSPECTS_OF_A_GROUP)
-        )
-        for cause in causes
+        FailureGroup(_tests_of(cause[0], origin_of), _suspects(*cause, SUSPECTS_OF_A_GROUP)) for cause in causes
     )
     files = codebase.project.method_file[features.candidates[scores.positions]]
     ranking = replace(
@@ -73,8 +72,26 @@ def rank_build(ranking: Ranking, evidence: Evidence, models: Models, top: int | 
         groups=groups,
     )
     if scores.confidence is not None and np.sort(scores.confidence)[-LEADING:].sum() < WEAKEST_LEAD and not groups:
-        return abstained(ranking, "The evidence is too weak: no method stands out from the rest.")
+        return abstained(ranking, messages.TOO_WEAK.text())
     return ranking
+
+
+def _is_of_these_sources(build: FailedBuild) -> bool:
+    if build.knows_failing_lines or any(site.test_file >= 0 or site.stack or site.test_stack for site in build.sites):
+        return True
+    in_other_languages = set(map(stem_of, build.evidence.sources.others))
+    has_frame_there = build.codebase.resolver.is_in_another_language
+    return any(
+        site.class_name.partition("$")[0] in in_other_languages
+        or any(has_frame_there(frame.file) for thrown in site.failure.chain for frame in thrown.frames)
+        for site in build.sites
+    )
+
+
+def _tests_of(cause: FailedBuild, origin_of: Mapping[str, Failure]) -> tuple[str, ...]:
+    """With those that follow from its failures."""
+    own = {failure.test for failure in cause.evidence.failures}
+    return tuple(test for test, origin in origin_of.items() if origin.test in own)
 
 
 def _suspects(build: FailedBuild, features: BuildFeatures, scores: Scores, top: int | None) -> tuple[Suspect, ...]:
@@ -95,12 +112,12 @@ def _suspects(build: FailedBuild, features: BuildFeatures, scores: Scores, top: 
 def _doubts(build: FailedBuild) -> Iterator[str]:
     evidence = build.evidence
     if evidence.coverage and build.level == Level.RESULTS:
-        yield "The coverage was not used: it shows no production method that a failing test may have run."
+        yield messages.COVERAGE_NOT_USED.text()
     elif build.level != evidence.level:
-        yield "The per-test coverage has no lines for the failing tests, so it counts as merged coverage."
+        yield messages.COUNTS_AS_MERGED.text()
     edited = set(build.project.slot_method[build.changed_slots].tolist()) - {-1}
     if changed := [site.failure.test for site in build.sites if site.test_method in edited]:
-        yield f"{some_of(changed)}: the test itself is new or changed here, so check what it expects too."
+        yield messages.TEST_CHANGED.text(tests=some_of(f"`{test}`" for test in changed))
     if behind := {site.failure.test: at for site, at in outdated_tests(build) if site.test_method not in edited}:
         places = some_of(set(behind.values()))
-        yield f"{some_of(behind)}: got a value that this change wrote at {places}, so the test may be outdated."
+        yield messages.TEST_OUTDATED.text(tests=some_of(f"`{test}`" for test in behind), places=places)

@@ -5,6 +5,7 @@ from pathlib import Path
 from fltool.domain.evidence import Evidence
 from fltool.domain.ranking import Ranking
 from fltool.errors import FltoolError
+from fltool.pipeline.causes import with_causes
 from fltool.pipeline.collecting import index_ahead
 from fltool.pipeline.triage import without_suspects
 from fltool.storage import shipped
@@ -22,7 +23,7 @@ def rank(
             raise FltoolError(flag, f"there is no such choice as {value!r}", f"Choose one of {', '.join(choices)}")
     ranking, done = without_suspects(evidence, ranker)
     if done:
-        return ranking
+        return with_causes(ranking, evidence)
 
     index_ahead(evidence.sources)
     from fltool.pipeline.rank_build import rank_build
@@ -30,4 +31,5 @@ def rank(
     from fltool.rankers.models import Models
 
     rank_evidence = rank_build if evidence.failures and ranker != "similarity" else rank_issue
-    return rank_evidence(ranking, evidence, Models(models or shipped("models"), device), top or None)
+    ranking = rank_evidence(ranking, evidence, Models(models or shipped("models"), device), top or None)
+    return with_causes(ranking, evidence)

@@ -1,9 +1,11 @@
 """The evidence that a ranking used, and the one step that would improve it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fltool.domain.evidence import Evidence, Level
-from fltool.pipeline.reasons import counted
+from fltool.domain.ranking import Ranking
+from fltool.pipeline.request import Request
 
 COVERAGE = {
     Level.RECORDED: "the lines that each test ran, and the steps of the failing ones",
@@ -13,6 +15,7 @@ COVERAGE = {
 }
 RECORD = "Run the build as `fltool run -- mvn test`, or the like, to record the lines that each test runs."
 RERUN = "Add `--rerun`, which runs only the failed tests again and records the lines that they run."
+GIVE_A_BASE = "If these tests passed before, add `--base REF` so that the change since then counts as evidence."
 ADVICE = {
     Level.PER_TEST: RECORD,
     Level.RERUN: RECORD,
@@ -24,6 +27,8 @@ ADVICE = {
 
 def evidence_used(evidence: Evidence, level: Level, *, reads_all: bool) -> Iterator[str]:
     """GRACE and the formulas read only the tests and their coverage."""
+    from fltool.pipeline.reasons import counted
+
     if evidence.results and level != Level.ISSUE:
         passed = len(evidence.results.passed)
         yield f"results of {len(evidence.failures):,} failing and {counted(passed, 'passing test')}"
@@ -36,7 +41,8 @@ def evidence_used(evidence: Evidence, level: Level, *, reads_all: bool) -> Itera
         if evidence.history:
             yield f"{counted(len(evidence.history), 'earlier commit')}, compared with the issue"
     if reads_all and evidence.change and level != Level.ISSUE:
-        yield f"the change since `{evidence.change.base}`, in {counted(len(evidence.change.lines), 'file')}"
+        files = counted(len(evidence.change.files or evidence.change.lines), "file")
+        yield f"the change since `{evidence.change.base}`, in {files}"
     yield counted(len(evidence.sources.main), "production source file")
 
 
@@ -44,5 +50,18 @@ def advice(evidence: Evidence, level: Level) -> str:
     if level in ADVICE:
         return ADVICE[level]
     if not evidence.change:
-        return "If these tests passed before, add `--base REF` so that the change since then counts as evidence."
+        return GIVE_A_BASE
     return ""
+
+
+def without_circular_advice(ranking: Ranking, request: Request) -> Ranking:
+    """Never advises what the user has just done. Where that did not help, a note has said why."""
+    was_recorded = bool(request.build and request.build.started is not None)
+    has_tried = {
+        RERUN: request.rerun or was_recorded,
+        RECORD: was_recorded,
+        GIVE_A_BASE: request.base is not None or request.fetch_change is not None,
+    }
+    if not has_tried.get(ranking.advice):
+        return ranking
+    return replace(ranking, advice=RECORD if ranking.advice == RERUN and not was_recorded else "")

@@ -1,50 +1,36 @@
 """What can be said before any source is parsed: that the build is green, or that its cause is not in the code."""
 
-import re
 from dataclasses import replace
 
 from fltool.domain.evidence import Evidence, Failure, Results
 from fltool.domain.ranking import FailedTest, Ranking, Status
-from fltool.errors import FltoolError
+from fltool.errors import reading as messages
+from fltool.inputs.results.stack_trace import as_written
+from fltool.pipeline.real_failure import origins, outside_cause, telling_cause, telling_message
 from fltool.project.layout import Resolver
 
 FRAMES_SHOWN = 5
-OUTSIDE_CAUSES = {
-    "code that did not compile": re.compile(r"^java\.lang\.Error: Unresolved compilation problem"),
-    "a host that could not be reached": re.compile(
-        r"^java\.net\.(?:UnknownHost|Connect|NoRouteToHost|http\.HttpConnectTimeout)Exception:"
-    ),
-    "a port that was in use": re.compile(r"^java\.net\.BindException: Address already in use"),
-    "a full disk": re.compile(r"^[\w.]+: .{0,300}No space left on device"),
-    "a missing Docker engine": re.compile(r"^[\w.]+: .{0,100}[Ff]ind a valid Docker environment"),
-    "the machine's limit on threads": re.compile(r"^java\.lang\.OutOfMemoryError: unable to create (?:new )?native"),
-    "classes built for a newer JDK": re.compile(r"^java\.lang\.UnsupportedClassVersionError:"),
-}
 
 
-def outside_cause(failure: Failure) -> str | None:
-    """A failed assertion never counts: a test may well expect one of these errors."""
-    texts = [f"{thrown.type}: {thrown.message}" for thrown in failure.chain]
-    if not texts or "Assertion" in failure.chain[0].type:
-        return None
-    return next((cause for cause, sign in OUTSIDE_CAUSES.items() if any(map(sign.match, texts))), None)
+def tally(evidence: Evidence, ranker: str) -> Ranking:
+    """A ranking that has the tests' outcomes and no suspects yet."""
+    results = evidence.results or Results()
+    ranking = Ranking(Status.RANKED, evidence.level, ranker, "cpu", passed=len(results.passed), notes=evidence.notes)
+    if not (results.failures or results.flaky):
+        return ranking
+    resolver = Resolver(evidence.sources)
+    return replace(
+        ranking,
+        failures=tuple(_failed_test(test, origin, resolver) for test, origin in origins(results.failures).items()),
+        flaky=tuple(_failed_test(failure.test, failure, resolver) for failure in results.flaky),
+    )
 
 
 def without_suspects(evidence: Evidence, ranker: str) -> tuple[Ranking, bool]:
     """The ranking but for its suspects, and whether it is already the whole answer."""
     _check_input(evidence, ranker)
     results = evidence.results or Results()
-    resolver = Resolver(evidence.sources) if results.failures or results.flaky else None
-    ranking = Ranking(
-        Status.RANKED,
-        evidence.level,
-        ranker,
-        "cpu",
-        failures=tuple(_failed_test(failure, resolver) for failure in results.failures if resolver),
-        flaky=tuple(_failed_test(failure, resolver) for failure in results.flaky if resolver),
-        passed=len(results.passed),
-        notes=evidence.notes,
-    )
+    ranking = tally(evidence, ranker)
     if reason := _reason_to_abstain(evidence):
         return abstained(ranking, reason), True
     if evidence.results and not results.failures:
@@ -62,37 +48,37 @@ def _check_input(evidence: Evidence, ranker: str) -> None:
     if evidence.results and not evidence.failures:
         return
     if not (evidence.results or evidence.coverage or evidence.issue):
-        remedy = f"{notes}If the build compiled and ran its tests, name the reports with --results; or give --issue"
-        raise FltoolError(root, "there are no test results here", remedy)
+        raise messages.NO_RESULTS.error(root, notes=notes)
     if not evidence.sources.main:
-        raise FltoolError(
-            root, "there is no production Java source here", f"{notes}Give --root the project's top folder"
-        )
+        raise messages.NO_PRODUCTION_SOURCE.error(root, notes=notes)
     if ranker == "similarity" and not evidence.issue:
-        raise FltoolError("--ranker", "the similarity ranker reads an issue", f"{notes}Give one with --issue")
+        raise messages.RANKER_NEEDS_AN_ISSUE.error("--ranker", notes=notes)
     if ranker not in ("default", "similarity") and not evidence.failures:
-        raise FltoolError("--ranker", f"{ranker} needs a failing test", f"{notes}Give --results, or leave --ranker out")
+        raise messages.RANKER_NEEDS_A_FAILURE.error("--ranker", ranker=ranker, notes=notes)
 
 
 def _reason_to_abstain(evidence: Evidence) -> str:
     if evidence.results and evidence.results.crashes and not evidence.failures:
-        return " ".join(("No test is reported as failing, but the run is not complete.", *evidence.results.crashes))
+        return messages.RUN_NOT_COMPLETE.text(signs=" ".join(evidence.results.crashes))
     if not evidence.results and not evidence.issue:
-        return "Coverage alone does not say what failed. Name the test reports with `--results`, or give `--issue`."
-    causes = {outside_cause(failure) or "" for failure in evidence.failures}
+        return messages.COVERAGE_ALONE.text()
+    causes = {outside_cause(origin) or "" for origin in origins(evidence.failures).values()}
     if causes and all(causes):
-        return f"Every failure comes from {' or '.join(sorted(causes))}, so no method is blamed."
+        return messages.ALL_FROM_OUTSIDE.text(causes=" or ".join(sorted(causes)))
     return ""
 
 
-def _failed_test(failure: Failure, resolver: Resolver) -> FailedTest:
-    if not failure.chain:
-        return FailedTest(failure.test, "", "")
+def _failed_test(test: str, failure: Failure, resolver: Resolver) -> FailedTest:
+    telling = telling_cause(failure)
+    if telling is None:
+        return FailedTest(test, "", "")
+    # What `assertAll` suppressed says where it failed, and so goes before it. A cause goes before everything.
+    deepest_first = [*([] if telling is failure.chain[0] else [telling]), *reversed(failure.chain)]
     frames: dict[str, None] = {}
-    for frame in (frame for thrown in reversed(failure.chain) for frame in thrown.frames):
+    for frame in (frame for thrown in deepest_first for frame in (*thrown.mentioned, *thrown.frames)):
         if len(frames) == FRAMES_SHOWN:
             break
-        if resolver.find_frame(frame):
-            place = f"{frame.file}:{frame.line}" if frame.line else frame.file
-            frames[f"{frame.owner.rpartition('.')[2]}.{frame.method}({place})"] = None
-    return FailedTest(failure.test, failure.chain[0].type, failure.chain[0].message, tuple(frames))
+        is_generated = "$$" in frame.owner or not (frame.file or frame in telling.frames)
+        if not is_generated and (resolver.find_frame(frame) or resolver.is_in_another_language(frame.file)):
+            frames[as_written(frame)] = None
+    return FailedTest(test, telling.type, telling_message(failure, telling), tuple(frames))

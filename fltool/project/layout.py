@@ -3,20 +3,21 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from fltool.domain.evidence import Frame, Sources
 from fltool.errors import reading as messages
-from fltool.project.java.text import decode_source, read_source
+from fltool.project.build_files import declared_test_folders
+from fltool.project.build_files import text_of as text_of
 
 OTHER_LANGUAGES = {".kt": "Kotlin", ".groovy": "Groovy", ".scala": "Scala", ".clj": "Clojure", ".aj": "AspectJ"}
 
 _OUTPUT_FOLDERS = {"target", "build", "out", "bin"}
-_BUILD_FILES = {"pom.xml", "build.xml", "build.gradle", "build.gradle.kts"}
+BUILD_FILES = {"pom.xml", "build.xml", "build.gradle", "build.gradle.kts"}
 _TOOL_FOLDERS = {"node_modules", "buildSrc", "build-logic"}
 _SOURCE_FOLDERS = {"src", "source", "sources", "java"}
 _PACKAGE_STARTS = {"com", "org", "net", "edu", "gov", "javax", "jakarta", "junit"}
@@ -57,7 +58,7 @@ class Layout:
 
     def is_built(self, module: str) -> bool:
         """False for a folder that only holds build output, such as a downloaded artifact."""
-        return any((self.sources.root / module / name).exists() for name in ("src", *_BUILD_FILES))
+        return any((self.sources.root / module / name).exists() for name in ("src", *BUILD_FILES))
 
     @cached_property
     def _module_set(self) -> frozenset[str]:
@@ -68,6 +69,11 @@ def role_of(path: str) -> Role:
     """What a file is, from its relative path alone. Only Java files are code."""
     folder, _, name = path.rpartition("/")
     return _role_of_folder(folder) if name.endswith(".java") else Role.NOT_CODE
+
+
+def role_in_any_language(path: str) -> Role:
+    """What code in this file's folder would be."""
+    return _role_of_folder(path.rpartition("/")[0])
 
 
 def sources_among(root: Path, paths: Iterable[str]) -> Sources:
@@ -98,14 +104,35 @@ def survey(root: Path) -> Layout:
         for entry in entries:
             path = prefix + entry.name
             if entry.is_dir(follow_symlinks=False):
-                if _may_hold_code(root, path, has_build_file=not names.isdisjoint(_BUILD_FILES)):
+                if _may_hold_code(root, path, has_build_file=not names.isdisjoint(BUILD_FILES)):
                     pending.append(path)
             elif entry.name.endswith(".java"):
                 if is_file_entry(entry):
                     java.append(path)
-            elif entry.name.endswith(tuple(OTHER_LANGUAGES)) and _role_of_folder(folder) is Role.MAIN:
+            elif entry.name.endswith(tuple(OTHER_LANGUAGES)) and _role_of_folder(folder) in (Role.MAIN, Role.TEST):
                 others.append(path)
-    return Layout(sources_among(root, java), tuple(sorted(others)), tuple(sorted(modules)))
+    sources = _with_declared_tests(replace(sources_among(root, java), others=tuple(sorted(others))), modules)
+    unranked = tuple(path for path in sources.others if role_in_any_language(path) is Role.MAIN)
+    return Layout(sources, unranked, tuple(sorted(modules)))
+
+
+def as_tests(sources: Sources, paths: Collection[str]) -> Sources:
+    """Moves files out of the production code."""
+    main = tuple(path for path in sources.main if path not in paths)
+    return replace(sources, main=main, test=tuple(sorted({*sources.test, *paths})))
+
+
+def _with_declared_tests(sources: Sources, modules: Iterable[str]) -> Sources:
+    """A folder that holds all of a module's code is not taken for tests, even if its build compiles it for them."""
+    unusual = [path for path in sources.main if "/src/main/" not in f"/{path}"]
+    tests = set()
+    for module in modules if unusual else ():
+        prefix = f"{module}/".lstrip("/")
+        folders = tuple(f"{folder}/" for folder in declared_test_folders(sources.root, module))
+        declared = {path for path in unusual if path.startswith(folders)} if folders else set()
+        if declared and any(path.startswith(prefix) and path not in declared for path in sources.main):
+            tests |= declared
+    return as_tests(sources, tests) if tests else sources
 
 
 def generated_file_names(layout: Layout) -> set[str]:
@@ -120,14 +147,6 @@ def generated_file_names(layout: Layout) -> set[str]:
     ]
     committed = {path.rpartition("/")[2] for path in layout.generated}
     return committed | {name for folder in folders for _, _, names in os.walk(folder) for name in names}
-
-
-def text_of(root: Path, path: str) -> str:
-    """For a look at names and annotations. A file that cannot be read is empty."""
-    try:
-        return decode_source(read_source(root.resolve(), path))
-    except OSError:
-        return ""
 
 
 def list_folder(folder: Path) -> list[os.DirEntry[str]]:
@@ -157,7 +176,7 @@ def _is_module(folder: str, names: set[str]) -> bool:
     if _source_set_at(parts) is not None:
         return False
     has_module_folders = not names.isdisjoint(("src", "target", "build")) and _PACKAGE_STARTS.isdisjoint(parts[:-1])
-    return not folder or has_module_folders or not names.isdisjoint(_BUILD_FILES)
+    return not folder or has_module_folders or not names.isdisjoint(BUILD_FILES)
 
 
 @lru_cache(maxsize=65536)
@@ -226,6 +245,7 @@ class Resolver:
     def __init__(self, sources: Sources) -> None:
         self.root = sources.root
         self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._other_names = {path.rpartition("/")[2] for path in sources.others}
         self._declared: dict[str, str] = {}
         self._found: dict[tuple[str, str], list[str]] = {}
         for path in (*sources.main, *sources.test):
@@ -260,6 +280,10 @@ class Resolver:
         if (found := self.find_class(name, file_name, near)) or "." in name:
             return found
         return self._nearest(self._by_name.get(file_name or f"{name.partition('$')[0]}.java", []), near)
+
+    def is_in_another_language(self, file_name: str) -> bool:
+        """Whether the project has a Kotlin or Groovy file, say, of that name."""
+        return file_name in self._other_names
 
     def candidates(self, package: str, file_name: str) -> list[str]:
         """Every file of that name in that package, production code first."""

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from fltool.domain.evidence import Results, Sources
-from fltool.project.layout import Layout, Resolver
+from fltool.project.layout import Layout, Resolver, as_tests
 
 _HEAD_BYTES = 8192
 _END_OF_HEADER = re.compile(rb"[\r\n](?:package|import|public|final|class)\s")
@@ -12,14 +12,16 @@ _GENERATOR = re.compile(rb"generated (?:from \S++ )?by:? ?(?:antlr|jflex|javacc|
 _WARNING = re.compile(rb"do not (?:edit|modify)|will be (?:lost|overwritten)")
 # Without arguments, it is the annotation that people put on their own code to hide it from JaCoCo.
 _ANNOTATION = re.compile(rb"[\r\n]@(?:[\w.]*\.)?generated\(")
+_NAMES_A_TEST = re.compile(r"Test|(?:IT|ITCase|Spec|Should)$")
+_SOURCE_SET = re.compile(r"(?:.*/)?src/(?!main/)[^/]+/java/")
 
 
 def narrowed(layout: Layout, results: Results | None) -> Layout:
     sources = layout.sources
     tests = _tests_among_production_code(sources, results) if results else set()
     generated = {path for path in sources.main if _says_generated(f"{sources.root}/{path}")}
-    main = tuple(path for path in sources.main if path not in tests and path not in generated)
-    narrower = Sources(sources.root, main, tuple(sorted({*sources.test, *tests})))
+    written = replace(sources, main=tuple(path for path in sources.main if path not in generated))
+    narrower = as_tests(written, tests | _beside_tests(tests, layout))
     return replace(layout, sources=narrower, generated=tuple(sorted(generated)))
 
 
@@ -31,9 +33,20 @@ def _tests_among_production_code(sources: Sources, results: Results) -> set[str]
     for owner in {name.partition("::")[0] for name in names}:
         package, _, simple = owner.rpartition(".")
         paths = resolver.candidates(package, f"{simple}.java")
-        if "Test" in simple and known.isdisjoint(paths):
+        if _NAMES_A_TEST.search(simple) and known.isdisjoint(paths):
             found.update(paths)
     return found
+
+
+def _beside_tests(tests: set[str], layout: Layout) -> set[str]:
+    """A source set such as `src/smoke/java` that holds tests holds their helpers, if the module has other code."""
+    helpers = set()
+    for source_set in {found[0] for path in tests if (found := _SOURCE_SET.match(path))}:
+        above = source_set.rpartition("src/")[0]
+        inside = {path for path in layout.sources.main if path.startswith(source_set)}
+        if any(path.startswith(above) and path not in inside for path in layout.sources.main):
+            helpers |= inside
+    return helpers
 
 
 def _says_generated(path: str) -> bool:

@@ -22,6 +22,8 @@ NOT_VARIABLES = frozenset(
     {"new", "null", "true", "false", "this", "final", "int", "long", "double", "float", "byte", "char", "boolean"}
     | {"var", "for", "if", "try", "return", "class", "java", "org", "com"}
 )
+_CONTEXT_FAILED = ("Failed to load ApplicationContext", "ApplicationContext failure threshold")
+_GROUPED_ASSERTIONS = re.compile(r"\s*+(?:\w++\.)*+assertAll\s*+\(")
 SIMPLE_KINDS = (Kind.EXPRESSION, Kind.DECLARATION, Kind.ASSERT, Kind.RETURN, Kind.THROW)
 
 
@@ -74,7 +76,10 @@ class Locator:
         self._found: dict[tuple[Frame, int], tuple[int, int] | None] = {}
 
     def test_file(self, failure: Failure) -> int:
-        return self.project.file_row.get(self.codebase.resolver.find_class(failure.test.partition("::")[0]) or "", -1)
+        owner, resolver = failure.test.partition("::")[0], self.codebase.resolver
+        nearest = resolver.find_class(owner, near=resolver.root / failure.module) if failure.module else None
+        rows = self.project.file_row
+        return rows.get(nearest or "", rows.get(resolver.find_class(owner) or "", -1))
 
     def frame(self, frame: Frame, near_file: int = -1) -> tuple[int, int] | None:
         """Method and line slot. Where modules share a class name, the one nearest to `near_file` is meant."""
@@ -101,7 +106,7 @@ class Locator:
         test_file, places = self.test_file(failure), {}
         for thrown in reversed(failure.chain):
             depth = 0
-            for frame in thrown.frames:
+            for frame in (*thrown.mentioned, *thrown.frames):
                 if (found := self.frame(frame, test_file)) and found not in places:
                     places[found] = Place(*found, depth)
                     depth += found[0] < self.project.main_methods
@@ -113,7 +118,8 @@ class Locator:
         test_stack = [place for place in places if place.method >= self.project.main_methods]
         method = self._test_method(failure, test_file, test_stack)
         failing_slot = next((place.slot for place in test_stack if place.method == method), 0)
-        statements = self._statements(method, failing_slot) if method >= 0 else []
+        never_began = any(thrown.message.startswith(_CONTEXT_FAILED) for thrown in failure.chain)
+        statements = self._statements(method, failing_slot) if method >= 0 and not never_began else []
         title = re.split(r"[(\[]", failure.test.partition("::")[2], maxsplit=1)[0]
         title = title or (self.project.names[method] if method >= 0 else "")
         return Site(failure, stack, test_stack, test_file, method, statements, title)
@@ -140,6 +146,11 @@ class Locator:
             bounds.append((failing_slot, failing_slot))
         file = int(project.method_file[method])
         offset = int(project.first_line[file])
+        if bounds and bounds[-1][0] < failing_slot:
+            start = bounds[-1][0]
+            # Each lambda of `assertAll` is an assertion of its own.
+            if _GROUPED_ASSERTIONS.match(self.codebase.text(file, start - offset, start - offset)):
+                bounds[-1:] = [(start, failing_slot - 1), (failing_slot, failing_slot)]
         wanted: set[str] = set()
         statements: list[TestStatement] = []
         for first, last in reversed(bounds):

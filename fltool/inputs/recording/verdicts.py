@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,8 +43,9 @@ class Verdicts:
         )
 
 
-def judge(recordings: Sequence[Recording]) -> Verdicts:
-    """`recordings` are in the order in which their JVMs started."""
+def judge(recordings: Sequence[Recording], *, build_passed: bool = False) -> Verdicts:
+    """In a build that passed, a script may have run the tests again, so any later pass is a retry."""
+    recordings = sorted(recordings, key=lambda recording: (recording.started, recording.path))
     by_test = defaultdict(list)
     for recording in recordings:
         # Spock calls a feature with rows a test, as well as each row.
@@ -53,7 +54,8 @@ def judge(recordings: Sequence[Recording]) -> Verdicts:
             is_only_a_container = scope.is_test and scope.number in with_rows and scope.id.startswith("[engine:")
             if scope.failed or (scope.outcome is Outcome.PASSED and not is_only_a_container):
                 by_test[scope.module, scope.id].append(Attempt(recording, scope))
-    verdicts = Verdicts(crashes=sorted({crash for recording in recordings if (crash := _crash(recording))}))
+    crashes = {crash for recording in recordings if not build_passed and (crash := _crash(recording))}
+    verdicts = Verdicts(crashes=sorted(crashes))
     names: Counter[tuple[str, str]] = Counter()
     twins = in_several_modules((_name(attempts[0].scope), module) for (module, _), attempts in by_test.items())
     for (module, _), attempts in by_test.items():
@@ -67,7 +69,7 @@ def judge(recordings: Sequence[Recording]) -> Verdicts:
         passes = [attempt for attempt in attempts if not attempt.scope.failed]
         if not failed:
             verdicts.passing[name] = passes
-        elif lasting := _never_made_good(failed, passes):
+        elif lasting := _never_made_good(failed, passes, build_passed):
             verdicts.failing[name] = lasting
         else:
             verdicts.flaky[name] = failed[0]
@@ -77,11 +79,11 @@ def judge(recordings: Sequence[Recording]) -> Verdicts:
     return verdicts
 
 
-def _never_made_good(failed: list[Attempt], passes: list[Attempt]) -> Attempt | None:
+def _never_made_good(failed: list[Attempt], passes: list[Attempt], any_jvm: bool) -> Attempt | None:
     """A pass on another shard, or in another configuration of the build, is not a retry."""
     last_passes = {_retry_group(attempt.recording): attempt for attempt in passes}
     for failure in failed:
-        later = last_passes.get(_retry_group(failure.recording))
+        later = passes[-1] if any_jvm and passes else last_passes.get(_retry_group(failure.recording))
         if later is None or not _is_retry(later, failure):
             return failure
     return None
@@ -134,7 +136,10 @@ def _crash(recording: Recording) -> str:
 
 
 def _failures(attempts: dict[str, Attempt]) -> tuple[Failure, ...]:
-    return tuple(parse_failure(name, _without_probes(attempts[name].scope.stack_trace)) for name in sorted(attempts))
+    return tuple(
+        replace(parse_failure(name, _without_probes(scope.stack_trace)), module=_module(scope))
+        for name, (_, scope) in sorted(attempts.items())
+    )
 
 
 def _without_probes(stack_trace: str) -> str:

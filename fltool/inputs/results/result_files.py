@@ -1,6 +1,7 @@
 """Reads a build's result files, and says where they cannot be the whole truth."""
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -9,16 +10,18 @@ from fltool.domain.evidence import Results
 from fltool.domain.secrets import secrets_in_settings
 from fltool.errors import FltoolError
 from fltool.errors import reading as messages
+from fltool.inputs.compilations import Compilation, compilations
 from fltool.inputs.discovery import Found, Report
 from fltool.inputs.formats import Format
 from fltool.inputs.notes import Notes
 from fltool.inputs.results.dead_forks import dead_forks, unreported_tests
 from fltool.inputs.results.failsafe_summary import read_failsafe_summary
 from fltool.inputs.results.junit_xml import read_junit_xml
+from fltool.inputs.results.last_run import Suites, of_last_run
 from fltool.inputs.results.settling import settle
 from fltool.inputs.results.suite import Suite
 from fltool.inputs.results.testng_xml import read_testng_xml
-from fltool.inputs.staleness import SLACK, Edits, Span, left_over
+from fltool.inputs.staleness import SLACK, Edits
 from fltool.project.layout import Layout
 
 _READERS: dict[Format, Callable[[Path], Suite]] = {
@@ -27,44 +30,61 @@ _READERS: dict[Format, Callable[[Path], Suite]] = {
     Format.FAILSAFE_SUMMARY: read_failsafe_summary,
 }
 
-Suites = dict[Report, Suite]
-
 
 @dataclass(frozen=True)
 class BuildResults:
-    """`reports` are the files that the results come from, and `failing` those of them that hold a failure."""
+    """`reports` are the files that the results come from, and `failing` those of them that hold a failure.
+
+    `last_activity` is when a build last started a test class or a compilation.
+    """
 
     results: Results | None = None
     reports: list[Report] = field(default_factory=list)
     failing: list[Report] = field(default_factory=list)
+    last_activity: float = 0.0
 
 
-def read_results(found: Found, layout: Layout, edits: Edits, notes: Notes, run_start: float) -> BuildResults:
-    """`run_start` is when the last run began, or 0 where no recording tells."""
-    suites = {}
-    unreadable = list(found.unreadable)
-    for report in found.reports:
+def read_results(
+    found: Found, layout: Layout, edits: Edits, notes: Notes, run_start: float, since: float = 0.0
+) -> BuildResults:
+    """`run_start` is when the last run began, or 0 where no recording tells. Files from before `since` are not read."""
+    everything = {}
+    unreadable = [path for path in found.unreadable if not since or path.stat().st_mtime >= since]
+    for report in (report for report in found.reports if report.modified >= since):
         if suite := notes.unless_damaged(partial(_READERS[report.format], report.path), chosen=report.chosen):
-            suites[report] = suite
+            everything[report] = suite
         else:
             unreadable.append(report.path)
-    suites = _of_last_run(suites, edits, notes, run_start)
+    compiled = [one for one in compilations(layout) if one.time >= since]
+    suites = of_last_run(everything, compiled, layout, edits, notes, run_start)
     results = settle(_in_order_run(suites), layout)
-    crashes = list(_reported_crashes(suites, notes))
+
+    first_test = min((report.modified - suite.seconds for report, suite in suites.items()), default=0.0)
+    last_old = max((report.modified for report in everything if report not in suites), default=0.0)
+    began = max(since, first_test - SLACK if suites else last_old)
+    failed_to_compile = [one for one in compiled if one.failed and one.time >= max(first_test, last_old)]
+    compile_errors = [messages.DID_NOT_COMPILE.note(notes.name(one.status)) for one in failed_to_compile]
+    crashes = [*compile_errors, *_reported_crashes(suites, notes)]
     if unreadable and not results.failures:
         crashes.append(messages.UNREADABLE_RESULTS.note(notes.names(unreadable)))
-    if not (results.failures or crashes):
-        crashes = _unreported_crashes(found, suites, layout, notes)
-    if suites and not (crashes or results.failures or results.passed or results.flaky):
-        where = notes.names(report.path for report in suites)
-        crashes = [messages.NO_TEST_RAN.note(where)]
+    if not crashes:
+        crashes += dead_forks(found.neighbours, list(suites.values()), began, layout, notes)
+    if not (crashes or results.failures):
+        reached = _modules_reached(found, suites, compiled, layout, since)
+        crashes += unreported_tests(layout, reached, list(suites.values()), notes)
+    if everything and not (crashes or results.failures or results.passed or results.flaky):
+        message = messages.NO_TEST_RAN if suites else messages.ONLY_OLD_REPORTS
+        crashes.append(message.note(notes.names(report.path for report in suites or everything)))
     if not (suites or crashes):
         return BuildResults()
+
+    results = replace(results, crashes=tuple(sorted(set(crashes))), compile_errors=tuple(compile_errors))
     if results.failures or results.flaky or crashes:
         settings = {setting for suite in suites.values() for setting in suite.settings}
         results = replace(results, secrets=frozenset(secrets_in_settings(settings)))
     failing = [report for report, suite in suites.items() if suite.has_failed_entry]
-    return BuildResults(replace(results, crashes=tuple(sorted(set(crashes)))), list(suites), failing)
+    starts = [report.modified - suite.seconds for report, suite in suites.items()]
+    return BuildResults(results, list(suites), failing, max([0.0, *starts, *(one.time for one in compiled)]))
 
 
 def _in_order_run(suites: Suites) -> list[Suite]:
@@ -75,26 +95,6 @@ def _in_order_run(suites: Suites) -> list[Suite]:
         return finished[report.path.parent], report.path.parent, suites[report].timestamp, report.modified
 
     return [suites[report] for report in sorted(suites, key=position)]
-
-
-def _of_last_run(suites: Suites, edits: Edits, notes: Notes, run_start: float) -> Suites:
-    spans = {r.path: Span(r.modified - s.seconds, r.modified, frozenset(s.classes)) for r, s in suites.items()}
-    before_recording = {path for path, span in spans.items() if span.end + 1 < run_start}
-    old = left_over(spans, edits) | before_recording
-    if not old:
-        return suites
-    # Gradle does not run a passing task again while its inputs stand, so a whole folder of old passes still holds.
-    in_doubt = {r.path.parent for r, s in suites.items() if r.path not in old or s.has_failed_entry or s.crashes}
-    doubted = {report for report in suites if report.path in old and report.path.parent in in_doubt}
-    run_again = {span.classes for path, span in spans.items() if span.classes and path not in old}
-
-    def is_outdated(report: Report) -> bool:
-        is_replaced = report.path in before_recording or spans[report.path].classes in run_again
-        return not report.chosen and (is_replaced or edits.any_after(report.modified))
-
-    dropped = set(filter(is_outdated, doubted))
-    notes.left_from_an_earlier_run([r.path for r in dropped], [r.path for r in doubted - dropped])
-    return {report: suite for report, suite in suites.items() if report not in dropped}
 
 
 def _reported_crashes(suites: Suites, notes: Notes) -> Iterator[str]:
@@ -108,8 +108,19 @@ def _reported_crashes(suites: Suites, notes: Notes) -> Iterator[str]:
                 yield messages.REPORTS_MISSING.note(notes.name(report.path))
 
 
-def _unreported_crashes(found: Found, suites: Suites, layout: Layout, notes: Notes) -> list[str]:
-    run_start = min((report.modified - suite.seconds for report, suite in suites.items()), default=0.0)
-    if deaths := list(dead_forks(found.neighbours, run_start - SLACK, notes)):
-        return deaths
-    return [] if found.is_named else list(unreported_tests(layout, list(suites.values()), notes))
+def _modules_reached(
+    found: Found, suites: Suites, compiled: Sequence[Compilation], layout: Layout, since: float
+) -> Iterator[str]:
+    """The modules in which Surefire started in the last build, and of whose reports the user has left none out."""
+    given = {os.path.realpath(report.path) for report in found.reports}
+    current = {os.path.realpath(report.path) for report in suites}
+    for module in layout.modules:
+        folder = layout.sources.root / module / "target/surefire-reports"
+        if not folder.is_dir():
+            continue
+        written = {os.path.realpath(path): path.stat().st_mtime for path in folder.glob("TEST-*.xml") if path.is_file()}
+        last_report = max(written.values(), default=0.0)
+        has_compiled_since = any(one.module == module and one.time > last_report for one in compiled)
+        has_started = not current.isdisjoint(written) or has_compiled_since or not (written or since)
+        if has_started and (not found.is_named or (written and written.keys() <= given)):
+            yield module

@@ -84,7 +84,7 @@ class _Tally:
         return name
 
     def _add_failure(self, entry: Entry) -> str:
-        failure = parse_failure(entry.test, entry.trace)
+        failure = replace(parse_failure(entry.test, entry.trace), module=self._modules[_owner_of(entry)])
         name = self._declarations.with_method(failure)
         if entry.verdict is Verdict.FAILED:
             name = self._own_name(entry, name)

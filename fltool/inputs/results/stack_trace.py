@@ -14,6 +14,15 @@ _LOCATION = re.compile(r"([^:]+\.[A-Za-z]+|SourceFile|Unknown Source)(?::\s*(-?[
 _HIDDEN_CLASS_ADDRESS = re.compile(r"/(?:0x[0-9a-f]++|[0-9]++)(?=\.)")
 _OMITTED = re.compile(r"\.\.\. ([0-9]{1,9}) (?:more|common frames omitted)")
 _HEADER = re.compile(r'(?:Exception in thread "[^"]*+" )?([\w$.]++)(?::|$)')
+_ARCHITECTURE_VIOLATION = re.compile(
+    r"^(?:Method|Constructor|Static Initializer) <([\w$.]+)\.([\w$<>]++)\(.* in \(([\w$]++\.\w++):([0-9]{1,9})\)$",
+    re.MULTILINE,
+)
+_BEAN_METHOD = re.compile(
+    r"Error creating bean with name '(\w++)' defined in (?:class path resource \[([\w/$]++)\.class|([\w$.]++):)"
+)
+_MOST_MENTIONS = 20
+_SEARCHED_CHARACTERS = 20_000
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
@@ -48,13 +57,36 @@ def find_frames(text: str) -> tuple[Frame, ...]:
     return tuple(frames)
 
 
+def as_written(frame: Frame) -> str:
+    """As people read it: `Cart.total(Cart.java:41)`."""
+    place = f"{frame.file}:{frame.line}" if frame.line else frame.file
+    return f"{frame.owner.rpartition('.')[2]}.{frame.method}({place})"
+
+
+def _mentioned(message: str) -> tuple[Frame, ...]:
+    """The places that Mockito, AssertJ, ArchUnit, Reactor and Spring write into their messages."""
+    message = message[:_SEARCHED_CHARACTERS]
+    frames = [frame for frame in find_frames(message) if frame.line] if "(" in message else []
+    if " in (" in message:
+        frames += [
+            Frame(owner, method, file, int(line))
+            for owner, method, file, line in _ARCHITECTURE_VIOLATION.findall(message)
+        ]
+    if bean := _BEAN_METHOD.match(message):
+        frames.append(Frame((bean[2] or bean[3]).replace("/", "."), bean[1], "", 0))
+    return tuple(dict.fromkeys(frames))[:_MOST_MENTIONS]
+
+
 def _sections(lines: list[str], room: int) -> list[_Section]:
     """`room` bounds the frames put back for `... 12 more`, or a short text could fill the memory."""
     current = _Section(indent=0)
     sections = [current]
+    # The JVM indents its frames. AssertJ's soft assertions write `at` lines into their message, and do not.
+    is_indented = any(line.startswith("\tat ") for line in lines)
     for line in lines:
         content = line.strip()
-        if content.startswith("at ") and (frame := _frame_on_line(content)):
+        is_in_message = is_indented and line.startswith("at ") and not current.frames
+        if content.startswith("at ") and not is_in_message and (frame := _frame_on_line(content)):
             current.frames.append(frame)
         elif content.startswith(("Caused by: ", "Suppressed: ")):
             if len(sections) == limits.THROWABLES_IN_A_TRACE:
@@ -85,8 +117,10 @@ def _thrown(section: _Section) -> Thrown:
     text = "\n".join(section.text).strip()
     header = _HEADER.match(text.partition("\n")[0].rstrip())
     if header and ("." in header[1] or header[1].endswith(("Exception", "Error"))):
-        return Thrown(header[1], text[header.end() :].strip(), tuple(section.frames))
-    return Thrown("", text, tuple(section.frames))
+        kind, message = header[1], text[header.end() :].strip()
+    else:
+        kind, message = "", text
+    return Thrown(kind, message, tuple(section.frames), _mentioned(message), section.suppressed)
 
 
 @lru_cache(maxsize=8192)

@@ -1,0 +1,136 @@
+"""The code that some failing tests reach, as far as coverage or else the names in their source tell."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from pathlib import PurePosixPath
+
+from fltool.domain.evidence import Evidence, Failure, Level
+from fltool.project.java.indexing import parse_all
+from fltool.project.layout import Resolver, text_of
+
+STEPS_BY_NAME = 3
+MOST_FILES_BY_NAME = 300
+LONGEST_MESSAGE = 20_000
+_CLASS_NAME = re.compile(r"\b[A-Z][\w$]*+")
+
+
+class SourceFiles:
+    """Reads and parses each file once, and only on demand."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.sources = sources = evidence.sources
+        self.resolver = Resolver(sources)
+        self.tests = set(sources.test)
+        self.by_stem: dict[str, list[str]] = defaultdict(list)
+        for path in (*sources.main, *sources.test, *sources.others):
+            self.by_stem[stem_of(path)].append(path)
+        self.text = cache(lambda path: text_of(sources.root, path))
+        self.methods = cache(self._methods)
+
+    def lines(self, path: str) -> list[str]:
+        return self.text(path).split("\n")
+
+    def method_at(self, path: str, line: int) -> range | None:
+        """The lines of the outermost method there."""
+        return next((lines for _, lines in self.methods(path) if line in lines), None)
+
+    def _methods(self, path: str) -> list[tuple[str, range]]:
+        if not path.endswith(".java"):
+            return []
+        [parsed] = parse_all([self.text(path).encode(errors="replace")])
+        bounds = parsed.methods[["start_line", "end_line"]].tolist()
+        return [(name, range(start, end + 1)) for name, (start, end) in zip(parsed.names, bounds, strict=True)]
+
+
+def stem_of(path: str) -> str:
+    return PurePosixPath(path).stem
+
+
+class FailingCode:
+    """`seeds` are files that count as reached where no coverage says otherwise, such as those of the suspects."""
+
+    def __init__(
+        self, evidence: Evidence, failures: Sequence[Failure], files: SourceFiles, seeds: Iterable[str] = ()
+    ) -> None:
+        self._coverage, self.failures, self._files, self._seeds = evidence.coverage, failures, files, set(seeds)
+        thrown = [one for failure in failures for one in failure.chain]
+        self.frames = {frame for one in thrown for frame in (*one.mentioned, *one.frames)}
+        self.messages = "\n".join(dict.fromkeys(f"{one.type} {one.message[:LONGEST_MESSAGE]}" for one in thrown))
+
+    @cached_property
+    def stack_lines(self) -> dict[str, set[int]]:
+        lines = defaultdict(set)
+        for frame in self.frames:
+            others = (path for path in self._files.by_stem.get(stem_of(frame.file), ()) if path.endswith(frame.file))
+            found = self._files.resolver.find_frame(frame)
+            for path in [found] if found else () if frame.file.endswith(".java") else others:
+                lines[path].add(frame.line)
+        return dict(lines)
+
+    @cached_property
+    def test_files(self) -> set[str]:
+        """The sources of the failing tests' classes."""
+        paths: set[str] = set()
+        resolver = self._files.resolver
+        for owner, module in {(failure.test.partition("::")[0], failure.module) for failure in self.failures}:
+            namesakes = self._files.by_stem.get(owner.rpartition(".")[2].partition("$")[0], ())
+            in_java = resolver.find_class(owner, near=resolver.root / module)
+            paths.update([in_java] if in_java else (path for path in namesakes if not path.endswith(".java")))
+        return paths
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether the lines that these very tests ran are known."""
+        tests = {failure.test for failure in self.failures}
+        return bool(self._coverage and self._coverage.level != Level.MERGED and tests & set(self._coverage.tests))
+
+    @cached_property
+    def files(self) -> set[str]:
+        """Coverage misses test helpers and other languages, so names lead to those in any case."""
+        reached = {*self.test_files, *self.stack_lines}
+        reached |= {path for path, ran in self._lines_run.items() if ran} if self.is_exact else self._seeds
+        frontier = set(reached)
+        for _ in range(STEPS_BY_NAME):
+            names = {name for path in frontier for name in _CLASS_NAME.findall(self._files.text(path))}
+            named = {path for name in names for path in self._files.by_stem.get(name, ())} - reached
+            if self.is_exact:
+                named = {path for path in named if path in self._files.tests or not path.endswith(".java")}
+            frontier = set(sorted(named)[:MOST_FILES_BY_NAME])
+            reached |= frontier
+        return reached
+
+    def may_have_run(self, path: str, lines: range) -> bool:
+        """False only where coverage rules it out."""
+        if not self.stack_lines.get(path, set()).isdisjoint(lines):
+            return True
+        if path in self._lines_run:
+            return not self._lines_run[path].isdisjoint(lines)
+        return not self.is_exact or path in self.files
+
+    def names(self, word: str) -> bool:
+        """Whether the failures' messages have it as a whole word."""
+        return word in self.messages and bool(re.search(rf"(?<![\w$]){re.escape(word)}(?![\w$])", self.messages))
+
+    def mentions(self, pattern: str, but: str) -> bool:
+        """Whether a reached file other than `but` matches."""
+        search = re.compile(pattern).search
+        return any(search(self._files.text(path)) for path in self.files if path != but)
+
+    @cached_property
+    def _lines_run(self) -> dict[str, set[int]]:
+        """By these tests or, with merged coverage, by any. It has every measured production file."""
+        coverage = self._coverage
+        if coverage is None or (coverage.level == Level.RERUN and not self.is_exact):
+            return {}
+        import numpy as np
+
+        tests = {failure.test for failure in self.failures}
+        wanted = np.packbits([test in tests or not self.is_exact for test in coverage.tests])
+        files, numbers, patterns = coverage.lines.T
+        ran = (coverage.patterns[:, : len(wanted)] & wanted).any(axis=1)[patterns]
+        lines: dict[str, set[int]] = {coverage.files[file]: set() for file in np.unique(files).tolist()}
+        for file, number in zip(files[ran].tolist(), numbers[ran].tolist(), strict=True):
+            lines[coverage.files[file]].add(number)
+        return lines
