@@ -18,13 +18,14 @@ def files_of_another_revision(coverage: Coverage, root: Path) -> list[str]:
     """Files that ran, in which the report has code where the source has a blank line, a comment or its end."""
     import numpy as np
 
-    ran = coverage.patterns.any(axis=1)[coverage.lines[:, 2]]
-    by_file = coverage.lines[np.argsort(coverage.lines[:, 0], kind="stable")]
-    starts = np.searchsorted(by_file[:, 0], np.arange(len(coverage.files) + 1))
+    file_of_line, line_numbers, pattern_of_line = coverage.lines.T
+    ran = coverage.patterns.any(axis=1)[pattern_of_line]
+    by_file = np.argsort(file_of_line, kind="stable")
+    starts = np.searchsorted(file_of_line[by_file], np.arange(len(coverage.files) + 1))
     root = root.resolve()
     shifted = []
-    for index in sorted(set(coverage.lines[ran, 0].tolist())):
-        numbers = by_file[starts[index] : starts[index + 1], 1].tolist()
+    for index in sorted(set(file_of_line[ran].tolist())):
+        numbers = line_numbers[by_file[starts[index] : starts[index + 1]]].tolist()
         if _count_without_code(root, coverage.files[index], numbers) > _TOLERATED_SHARE * len(numbers):
             shifted.append(coverage.files[index])
     return shifted

@@ -81,7 +81,9 @@ def sources_among(root: Path, paths: Iterable[str]) -> Sources:
     by_role = defaultdict(list)
     for path in sorted(paths):
         by_role[role_of(path)].append(path)
-    return Sources(root, tuple(by_role[Role.MAIN]), tuple(by_role[Role.TEST]))
+    others = (path for path in by_role[Role.NOT_CODE] if path.endswith(tuple(OTHER_LANGUAGES)))
+    code = tuple(path for path in others if role_in_any_language(path) in (Role.MAIN, Role.TEST))
+    return Sources(root, tuple(by_role[Role.MAIN]), tuple(by_role[Role.TEST]), code)
 
 
 def find_sources(root: Path) -> Sources:
@@ -92,7 +94,7 @@ def survey(root: Path) -> Layout:
     """One walk that skips build output and resources. Links to folders are not followed."""
     if not root.is_dir():
         raise messages.NOT_A_FOLDER.error(root)
-    java, others, modules = [], [], []
+    code, modules = [], []
     pending = [""]
     while pending:
         folder = pending.pop()
@@ -106,12 +108,9 @@ def survey(root: Path) -> Layout:
             if entry.is_dir(follow_symlinks=False):
                 if _may_hold_code(root, path, has_build_file=not names.isdisjoint(BUILD_FILES)):
                     pending.append(path)
-            elif entry.name.endswith(".java"):
-                if is_file_entry(entry):
-                    java.append(path)
-            elif entry.name.endswith(tuple(OTHER_LANGUAGES)) and _role_of_folder(folder) in (Role.MAIN, Role.TEST):
-                others.append(path)
-    sources = _with_declared_tests(replace(sources_among(root, java), others=tuple(sorted(others))), modules)
+            elif entry.name.endswith((".java", *OTHER_LANGUAGES)) and is_file_entry(entry):
+                code.append(path)
+    sources = _with_declared_tests(sources_among(root, code), modules)
     unranked = tuple(path for path in sources.others if role_in_any_language(path) is Role.MAIN)
     return Layout(sources, unranked, tuple(sorted(modules)))
 

@@ -154,6 +154,10 @@ def test_harmless_and_old_dumps_leave_a_build_green(tmp_path):
     assert gather(tmp_path).results.crashes == ()
 
 
+def surefire(settings):
+    return f"<plugin><artifactId>maven-surefire-plugin</artifactId>{settings}</plugin>"
+
+
 def test_a_run_in_which_everything_was_skipped_is_not_green(tmp_path):
     assert "no test ran" in results_of(tmp_path, suite('<testcase name="a"><skipped/></testcase>')).crashes[0]
 
@@ -161,8 +165,18 @@ def test_a_run_in_which_everything_was_skipped_is_not_green(tmp_path):
 @pytest.mark.parametrize(
     ("path", "content", "is_missed"),
     [
-        ("pom.xml", "<artifactId>maven-surefire-plugin</artifactId><version>3</version></plugin>", True),
-        ("pom.xml", "<artifactId>maven-surefire-plugin</artifactId><excludes/></plugin>", False),
+        ("pom.xml", surefire("<version>3</version>"), True),
+        ("pom.xml", surefire("<excludes><exclude>**/*Slow*</exclude></excludes>"), True),
+        ("pom.xml", surefire("<excludes><exclude>**/Exit*.java</exclude></excludes>"), False),
+        ("pom.xml", surefire("<!-- <excludes><exclude>a.ExitTest</exclude></excludes> -->"), True),
+        ("pom.xml", surefire("<excludes><exclude>a.ExitTest</exclude></excludes>"), False),
+        ("pom.xml", surefire("<excludes><exclude>${slow}</exclude></excludes>"), False),
+        ("pom.xml", surefire("<includes><include>**/*Test.java</include></includes>"), True),
+        ("pom.xml", surefire("<includes><include>**/Cart*</include></includes>"), False),
+        ("pom.xml", surefire("<excludedGroups>slow</excludedGroups>"), True),
+        ("pom.xml", surefire("<groups>quick</groups>"), False),
+        ("src/test/java/a/ExitTest.java", "class ExitTest { @org.junit.Test public void exits() {} }", True),
+        ("src/test/java/a/ExitTest.java", "class ExitTest { /* @Test */ void exits() {} }", False),
         (f"{REPORTS}/TEST-a.B.xml", suite('<properties><property name="test" value="B"/></properties>'), False),
         (f"{REPORTS}/TEST-a.B.xml", suite(case("b", owner="a.ExitTest$Nested")), False),
         ("src/test/java/a/ExitTest.java", "abstract class ExitTest {\n@Test void exits() {} }", False),
@@ -172,7 +186,9 @@ def test_a_compiled_test_without_a_report_is_missed_unless_left_out_on_purpose(t
     write(green_project(tmp_path), "src/test/java/a/ExitTest.java", "class ExitTest {\n@Test void exits() {} }")
     write(tmp_path, "target/test-classes/a/ExitTest.class")
     write(tmp_path, path, content)
-    assert any("no report for a.ExitTest" in crash for crash in gather(tmp_path).results.crashes) == is_missed
+    for named in ([], [REPORTS]):
+        crashes = gather(tmp_path, results=named).results.crashes
+        assert any("no report for a.ExitTest" in crash for crash in crashes) == is_missed
 
 
 @pytest.mark.parametrize(

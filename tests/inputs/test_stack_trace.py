@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -77,5 +78,7 @@ def print_as_java_does(throwable, caption="", indent="", is_suppressed=False):
 def test_any_tree_of_causes_and_suppressed_throwables_reads_back():
     for seed in range(300):
         printed = list(print_as_java_does(random_throwable(random.Random(seed), (), 3)))
-        expected = tuple(thrown for _, thrown, _ in sorted(printed, key=lambda part: part[2]))
+        expected = tuple(
+            replace(thrown, is_suppressed=flag) for _, thrown, flag in sorted(printed, key=lambda part: part[2])
+        )
         assert parse_failure("t", "\n".join(text for text, _, _ in printed)).chain == expected, seed

@@ -93,7 +93,7 @@ def test_the_change_is_evidence_and_never_a_filter(evidence):
     before = rank(merged, top=0).suspects
     after = rank(replace(merged, change=Change("main", {PRICES: frozenset({5})})), top=0).suspects
     assert sorted(names(after)) == sorted(names(before))
-    assert (names(after)[0], after[0].lines[0], after[0].reasons[0]) == ("Prices.discounted", 5, "changed here")
+    assert (names(after)[0], after[0].lines[0], after[0].reasons[0]) == ("Prices.discounted", 5, "this change edits it")
     assert after[0].confidence > before[names(before).index("Prices.discounted")].confidence
 
 

@@ -36,10 +36,11 @@ class Placer:
             self._builder.add_run(test, ids[covered.lines_run_by(index) & placed])
 
     def add_as_merged(self, coverage: Coverage) -> None:
-        ran = coverage.patterns.any(axis=1)[coverage.lines[:, 2]]
+        file_of_line, numbers, pattern_of_line = coverage.lines.T
+        ran = coverage.patterns.any(axis=1)[pattern_of_line]
         ids = np.empty(len(ran), dtype=np.int32)
-        for file, rows in _rows_by_value(coverage.lines[:, 0]):
-            ids[rows] = self._builder.add_lines(coverage.files[file], coverage.lines[rows, 1])
+        for file, rows in _rows_by_value(file_of_line):
+            ids[rows] = self._builder.add_lines(coverage.files[file], numbers[rows])
         self._builder.add_run(MERGED, ids[ran])
 
     def build(self, level: Level) -> Coverage:

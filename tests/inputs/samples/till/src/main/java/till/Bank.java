@@ -1,0 +1,5 @@
+package till;
+
+public interface Bank {
+    boolean charge(int cents);
+}

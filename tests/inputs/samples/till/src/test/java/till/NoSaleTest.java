@@ -1,0 +1,3 @@
+package till;
+
+class NoSaleTest extends Contract { int percent() { return 0; } }

@@ -1,0 +1,3 @@
+package till;
+
+class SaleTest extends Contract { int percent() { return 10; } }
