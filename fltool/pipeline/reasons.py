@@ -50,11 +50,10 @@ def _coverage_reasons(build: FailedBuild, row: Mapping[str, float], a_test: str)
     if build.measured and row["run.failing_tests"]:
         failing, passing = build.measured.totals
         ran = f"run by {row['run.failing_tests']:,.0f} of {failing:,} failing"
-        yield (
-            f"{ran} and {row['spectrum.passing_tests']:,.0f} of {passing:,} passing tests"
-            if passing
-            else f"{ran} tests"
-        )
+        if passing:
+            yield f"{ran} and {row['spectrum.passing_tests']:,.0f} of {passing:,} passing tests"
+        else:
+            yield f"{ran} tests" if failing > 1 else "run by the failing test"
     if lines := row["spectrum.failing_only_lines"]:
         yield f"{counted(lines, 'line')} that only failing tests ran"
     if row["steps.new_in_failing"] and all(site.test_stack for site in build.sites):
