@@ -13,6 +13,7 @@ DIFF_LINES = 24
 CONTEXT = 1
 
 HUNK_HEADER = re.compile(r"@@ -\d{1,9}(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@")
+IMPORT_OR_CONTEXT = re.compile(r" |[+-](?:import |\s*$)")
 FILE_HEADER = re.compile(r'(?:---|\+\+\+) "?[ab]/([^\t"]+)')
 
 
@@ -43,6 +44,8 @@ def diff_lines(diff: str) -> list[str]:
     """A unified diff cut down for reading: little context, and of several hunks each one's file and line."""
     lines: list[str] = []
     hunks = _hunks(diff)
+    # Imports only follow from the lines that matter, unless they are all there is.
+    hunks = [hunk for hunk in hunks if not all(map(IMPORT_OR_CONTEXT.match, hunk.lines))] or hunks
     for hunk in hunks:
         changed = [index for index, line in enumerate(hunk.lines) if line[0] != " "] or [0]
         first = max(changed[0] - CONTEXT, 0)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from textwrap import indent
 
+from fltool.domain.cause import CauseKind
 from fltool.domain.ranking import FailedTest, Ranking, Status, Suspect
 from fltool.reports import wording
 from fltool.reports.excerpt import listing
@@ -56,7 +57,9 @@ def _sections(ranking: Ranking) -> Iterator[list[Line]]:
             yield [title, *_standing(explanation)]
             yield from _cause(explanation) if number <= CAUSES_SHOWN else ()
     if ranking.status is Status.RANKED:
-        if len(ranking.suspects) > USUAL_TOP or (ranking.suspects and not wording.is_rated(ranking.suspects)):
+        is_all_guessed = all(explanation.cause.kind is CauseKind.UNKNOWN for explanation in explained)
+        is_by_formula = is_all_guessed and ranking.suspects and not wording.is_rated(ranking.suspects)
+        if is_by_formula or len(ranking.suspects) > USUAL_TOP:
             yield [[("All suspects", BOLD)], *_ranked(ranking.suspects, 1, with_reasons=False)]
         if ranking.files and (wording.is_from_text(ranking) or not (ranking.suspects or ranking.causes)):
             files = (f"{rank:>3}  {wording.one_line(file.path)}" for rank, file in enumerate(ranking.files, 1))
@@ -85,7 +88,7 @@ def _standing(explanation: Explanation) -> Iterator[Line]:
 
 def _cause(explanation: Explanation) -> Iterator[list[Line]]:
     cause = explanation.cause
-    yield list(_failures("Flaky" if cause.kind == "flaky" else "Failed", list(explanation.failures)))
+    yield list(_failures("Flaky" if cause.kind is CauseKind.FLAKY else "Failed", list(explanation.failures)))
     if explanation.places_first:
         yield list(_places(explanation))
     yield from _suspects(explanation)

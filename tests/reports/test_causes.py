@@ -115,6 +115,8 @@ def test_a_diff_is_cut_down_for_reading():
     diff = "--- a/db/q.sql\n+++ b/db/q.sql\n@@ -1,5 +1,4 @@\n a\n \tb\n \t\tc\n--- a/comment\n \td\n"
     assert diff_lines(diff) == ["          c", "- -- a/comment", "      d"]
     assert diff_lines(diff * 2)[::4] == ["@@ q.sql:4 @@"] * 2
+    imports = "@@ -1 +1 @@\n-import a.B;\n+import c.B;\n"
+    assert (diff_lines(imports + diff), diff_lines(imports)) == (diff_lines(diff), ["- import a.B;", "+ import c.B;"])
 
 
 class TestPatch:

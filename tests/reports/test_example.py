@@ -2,9 +2,12 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 REPOSITORY = Path(__file__).parents[2]
 TERM = "src/main/java/com/example/billing/Term.java"
@@ -25,3 +28,14 @@ def test_without_a_working_maven_the_example_is_a_guess(tmp_path):
     result = run_example(tmp_path, mvn="exit 1")
     assert result["suspects"][0]["name"] == "unusedDays"
     assert not any(cause["proven"] for cause in result["causes"])
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("mvn"), reason="Maven is not on the PATH")
+def test_with_maven_it_is_proven_and_the_patch_applies(tmp_path):
+    (cause,) = run_example(tmp_path)["causes"]
+    assert (cause["kind"], cause["proven"], len(cause["tests"])) == ("change", True, 2)
+    assert cause["places"] == [{"path": TERM, "start_line": 34, "end_line": 34}]
+    assert "***" not in json.dumps(cause)
+    subprocess.run(["git", "apply"], input=cause["patch"].encode(), cwd=tmp_path / "my project", check=True)
+    assert "Period" not in (tmp_path / "my project" / TERM).read_text()

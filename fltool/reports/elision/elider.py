@@ -170,4 +170,5 @@ def _is_name(word: str) -> bool:
     parts = NAME_PART.findall(word)
     has_long_number = any(part.isdecimal() and len(part) > SMALL_IN_COMPANY for part in parts)
     is_plain = re.fullmatch(r"[A-Za-z0-9_+*$-]+", word) and not has_long_number
-    return bool(is_plain) and (len(parts) <= 2 or len(word) / len(parts) >= SHORTEST_NAME_PART)
+    is_syllables = word.isalpha() and all(len(part) > 1 for part in parts)
+    return bool(is_plain) and (len(parts) <= 2 or is_syllables or len(word) / len(parts) >= SHORTEST_NAME_PART)
