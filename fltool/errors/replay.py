@@ -44,6 +44,7 @@ EARLIER_TESTS_TOO_SLOW = Problem(
 FAILED_DIFFERENTLY = Problem("failed in another way when rerun, so only the build's failure is used", _GIVE_OPTIONS)
 SKIPPED = Problem("was skipped when rerun, so it has no coverage", _GIVE_OPTIONS)
 NOT_FOUND = Problem("was not found when rerun, so it has no coverage", _RECORD)
+NOT_LOADED = Problem("could not be loaded when rerun: {thrown}", "Rerun with the JDK and the classes of the build")
 HUNG = Problem("hung when rerun, and was stopped in {place}", "Look there for a loop, or a wait that never ends")
 DIED = Problem("ended its JVM when rerun, so only the build's failure is used", _GIVE_OPTIONS)
 OUT_OF_TIME = Problem("the time ran out before the failed tests had run again", "Give a larger --budget")

@@ -47,7 +47,7 @@ class Replay:
         self._targets = Targets(results)
         self._scratch = Scratch()
         self._tool = BuildTool(self._root)
-        self._finder = LaunchFinder(evidence.sources, results.invocations, private_folder, self._tool)
+        self._finder = LaunchFinder(self._root, results.invocations, private_folder, self._tool)
         self._prepared: dict[Start, Jvm] = {}
         self._longest_set_up: dict[tuple[Launch, frozenset[str]], float] = {}
 

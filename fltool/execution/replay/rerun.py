@@ -168,6 +168,7 @@ class _Control:
 
     def _notes_on_tests(self, flaky: Sequence[str]) -> list[str]:
         by_message: dict[Problem, list[str]] = defaultdict(list)
+        by_fault = defaultdict(list)
         hangs = []
         for test, attempt in self._attempts.items():
             if test in flaky:
@@ -180,9 +181,15 @@ class _Control:
                 by_message[messages.PASSED_IN_DOUBT].append(test)
             elif attempt.outcome is Outcome.HUNG:
                 hangs.append(messages.HUNG.note(test, place=_stuck_place(attempt.failure)))
+            elif attempt.outcome is Outcome.NOT_FOUND and attempt.failure and attempt.failure.chain:
+                by_fault[attempt.failure.chain[-1].type].append(test)
             elif attempt.outcome in _NOTES:
                 by_message[_NOTES[attempt.outcome]].append(test)
-        return [*(message.note(some_of(tests)) for message, tests in by_message.items()), *hangs]
+        return [
+            *(message.note(some_of(tests)) for message, tests in by_message.items()),
+            *(messages.NOT_LOADED.note(some_of(tests), thrown=fault) for fault, tests in by_fault.items()),
+            *hangs,
+        ]
 
 
 def _class_of(test: str) -> str:

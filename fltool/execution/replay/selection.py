@@ -7,13 +7,11 @@ from functools import cache
 from pathlib import Path
 
 from fltool.domain.evidence import Invocation
+from fltool.execution.replay import places
 from fltool.execution.tools import Tool, tool_of, tools_in
 from fltool.inputs.results.naming import method_of
-from fltool.project.layout import list_folder, text_of
 
-_CLASS_NAME = re.compile(r"[\w$]+(?:\.[\w$]+)*")
-_CLASS_IN_ID = re.compile(r"\[(?:suite|class|runner|spec):([\w.$]+)\]")
-_REPORT_OF_A_CLASS = re.compile(r"TEST-([\w.]+)(?:[$-].*)?\.xml")
+_UNKNOWN_CLASS = "*Test*"
 _PROFILES = re.compile(r"(?<!\S)(?:-P|--activate-profiles[= ]) ?([\w.,!+-]+)(?!\S)")
 _PROGRAMS = {Tool.MAVEN: ("mvn", "mvnw"), Tool.GRADLE: ("gradle", "gradlew")}
 # cmd.exe takes 8,191 characters.
@@ -24,7 +22,8 @@ def tool_that_ran(tests: Sequence[Invocation], root: Path, command: Sequence[str
     if command and (tool := tool_of(command)):
         return tool
     tools = tools_in(root)
-    return Tool.GRADLE if Tool.GRADLE in tools and (len(tools) == 1 or _gradle_task(tests[0], root)) else Tool.MAVEN
+    is_gradles = tools == [Tool.GRADLE] or any(map(_gradle_task, places.with_their_reports(tests[:1], root)))
+    return Tool.GRADLE if is_gradles else Tool.MAVEN
 
 
 def command_for(tests: Sequence[Invocation], root: Path, command: Sequence[str] = ()) -> list[str]:
@@ -49,12 +48,13 @@ def profile_options(command: Sequence[str]) -> list[str]:
 
 def selecting_arguments(tool: Tool, tests: Sequence[Invocation], root: Path) -> list[str]:
     """The goal or tasks, and the options, that build and run these tests. `root` has the reports of their build."""
+    tests = places.with_their_reports(tests, root)
     return _maven_arguments(tests, root) if tool is Tool.MAVEN else _gradle_arguments(tests, root)
 
 
 def _maven_arguments(tests: Sequence[Invocation], root: Path) -> list[str]:
-    integration = [test for test in tests if _is_reported(test, root / test.module / "target/failsafe-reports")]
-    unit = [test for test in tests if test not in integration]
+    integration = [test for test in tests if test.source.parent.name == "failsafe-reports"]
+    unit = [test for test in tests if test.source.parent.name != "failsafe-reports"]
     arguments = ["verify" if integration else "test", f"-Dtest={_surefire_pattern(unit, root)}"]
     if integration:
         arguments.append(f"-Dit.test={_surefire_pattern(integration, root)}")
@@ -73,25 +73,19 @@ def _gradle_arguments(tests: Sequence[Invocation], root: Path) -> list[str]:
     by_task = defaultdict(list)
     for test in tests:
         project = f":{test.module.replace('/', ':')}" if test.module else ""
-        by_task[f"{project}:{_gradle_task(test, root) or 'test'}"].append(test)
+        by_task[f"{project}:{_gradle_task(test) or 'test'}"].append(test)
     arguments = []
     for task, its_tests in by_task.items():
         arguments.append(task)
-        for owner, methods in _methods_by_class(its_tests, root).items():
+        classes = _methods_by_class(its_tests, root)
+        for owner, methods in () if _UNKNOWN_CLASS in classes else classes.items():
             for pattern in [f"{owner}.{method}" for method in methods] or [owner]:
                 arguments += ["--tests", pattern]
     return arguments
 
 
-def _gradle_task(test: Invocation, root: Path) -> str:
-    tasks = (Path(entry) for entry in list_folder(root / test.module / "build/test-results"))
-    return next((task.name for task in sorted(tasks) if _is_reported(test, task)), "")
-
-
-def _is_reported(test: Invocation, folder: Path) -> bool:
-    if test.source.suffix == ".xml":
-        return test.source.parent.resolve() == folder.resolve()
-    return any((folder / f"TEST-{name}.xml").is_file() for name in (_class_of(test), _class_of(test).partition("$")[0]))
+def _gradle_task(test: Invocation) -> str:
+    return test.source.parent.name if test.source.parent.parent.name == "test-results" else ""
 
 
 def _surefire_pattern(tests: Sequence[Invocation], root: Path) -> str:
@@ -111,29 +105,11 @@ def _surefire_pattern(tests: Sequence[Invocation], root: Path) -> str:
 def _methods_by_class(tests: Iterable[Invocation], root: Path) -> dict[str, list[str]]:
     """No methods stand for all. A nested class goes with its outer one, as it may be inherited from another."""
     methods = defaultdict(list)
-    source_of = cache(lambda module, owner: _source_of(root / module, owner))
+    source_of = cache(lambda module, owner: places.source_of(owner, root / module))
     for test in tests:
-        owner, method = _class_of(test), method_of(test.label)
+        owner, method = places.entry_class(test, root) or _UNKNOWN_CLASS, method_of(test.label)
         # A label may also be a display name, the name of a field, or a word such as `initializationError`.
-        is_method = method.isidentifier() and re.search(rf"\b{method}\s*\(", source_of(test.module, owner))
-        methods[owner.partition("$")[0]].append(method if is_method and owner == test.owner else "")
-    return {owner: sorted(set(names)) if all(names) else [] for owner, names in methods.items() if owner}
-
-
-def _source_of(module: Path, owner: str) -> str:
-    files = module.glob(f"src/*/*/{owner.replace('.', '/')}.*") if owner else ()
-    return "".join(text_of(file.parent, file.name) for file in files)
-
-
-def _class_of(test: Invocation) -> str:
-    """The class through which the build tool reaches the test, such as the suite of a Cucumber scenario."""
-    if found := _CLASS_IN_ID.search(test.unique_id):
-        return found[1]
-    if "." in test.owner and _CLASS_NAME.fullmatch(test.owner):
-        return test.owner
-    return reporting_class(test) or (test.owner if _CLASS_NAME.fullmatch(test.owner) else "")
-
-
-def reporting_class(test: Invocation) -> str:
-    """The outermost class that its report is named after, if any."""
-    return found[1] if (found := _REPORT_OF_A_CLASS.fullmatch(test.source.name)) else ""
+        may_be_method = owner == test.owner and "$" not in owner and method.isidentifier()
+        is_method = may_be_method and re.search(rf"\b{method}\s*\(", source_of(test.module, owner))
+        methods[owner.partition("$")[0]].append(method if is_method else "")
+    return {owner: sorted(set(names)) if all(names) else [] for owner, names in methods.items()}

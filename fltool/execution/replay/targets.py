@@ -7,7 +7,7 @@ from fltool.domain.evidence import Failure, Invocation, Results
 from fltool.errors import replay as messages
 from fltool.execution.replay.comparison import JVM_EXIT
 from fltool.execution.replay.launch import Launch
-from fltool.execution.replay.selection import reporting_class
+from fltool.execution.replay.places import reporting_class
 
 SECONDS_FOR_ANY_TEST = 10.0
 TIMES_ITS_OWN_SECONDS = 5

@@ -75,7 +75,8 @@ class BuildTool:
                 answer = scratch.folder / "launches"
                 answer.touch()
                 script = str(Path(__file__).with_name("launches.gradle"))
-                cache = ["--project-cache-dir", str(scratch.folder / "cache")]
+                # With an empty cache, Gradle would compile the build's own plugins again, over the user's files.
+                cache = [] if self._builds_its_plugins else ["--project-cache-dir", str(scratch.folder / "cache")]
                 ours = ["--dry-run", "--quiet", "--init-script", script, f"-Dfltool.launches={answer}", "help"]
                 self._ask(Tool.GRADLE, [*cache, *_GRADLE_SETTINGS, *ours], scratch)
                 self._gradle_tasks = [json.loads(line) for line in answer.read_bytes().splitlines()]
@@ -83,6 +84,11 @@ class BuildTool:
             if Path(task["reports"]).resolve() == reports.resolve():
                 return task
         raise messages.TOOL_DID_NOT_ANSWER.error("--rerun", tool="Gradle", output=self._output[Tool.GRADLE])
+
+    @property
+    def _builds_its_plugins(self) -> bool:
+        settings = text_of(self.root, "settings.gradle") + text_of(self.root, "settings.gradle.kts")
+        return (self.root / "buildSrc").is_dir() or "includeBuild" in settings
 
     def _ask(self, tool: Tool, arguments: Sequence[str], scratch: Scratch) -> None:
         command = [*launcher(tool, self.root), "--offline", *extra_arguments(), *arguments]

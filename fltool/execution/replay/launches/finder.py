@@ -7,7 +7,7 @@ from collections.abc import Hashable, Sequence
 from functools import cache
 from pathlib import Path
 
-from fltool.domain.evidence import Invocation, Sources
+from fltool.domain.evidence import Invocation
 from fltool.errors import replay as messages
 from fltool.execution.replay.launch import Launch
 from fltool.execution.replay.launches import recorded
@@ -15,19 +15,18 @@ from fltool.execution.replay.launches.asking import BuildTool
 from fltool.execution.replay.launches.gradle import gradle_launch
 from fltool.execution.replay.launches.implied_jars import with_implied_jars
 from fltool.execution.replay.launches.surefire import reported_properties, surefire_launch, with_surefires_assertions
+from fltool.execution.replay.places import entry_class, source_of, with_their_reports
 from fltool.execution.tools import Tool, tools_in
 from fltool.project.layout import text_of
 
-_REPORT_FOLDERS = ("target/surefire-reports", "target/failsafe-reports", "build/test-results/*")
 _SETS_A_PROPERTY = re.compile(r'setProperty\(\s*"([^"]+)"')
 
 
 class LaunchFinder:
     def __init__(
-        self, sources: Sources, invocations: Sequence[Invocation], private_folder: Path | None, tool: BuildTool
+        self, root: Path, invocations: Sequence[Invocation], private_folder: Path | None, tool: BuildTool
     ) -> None:
-        self._sources = sources
-        self._root = sources.root.resolve()
+        self._root = root
         self._private_folder = private_folder
         self._tool = tool
         self._launches: dict[Hashable, Launch] = {}
@@ -66,29 +65,23 @@ class LaunchFinder:
         return source.parent, reported_properties(source).get("sun.java.command")
 
     def _find(self, invocation: Invocation) -> Launch:
+        [reported] = with_their_reports([invocation], self._root)
+        report, module = reported.source, reported.module
         if self._private_folder:
             # With forkCount=0, one JVM has a launch for each module.
             files = sorted(self._private_folder.glob(f"{glob.escape(invocation.source.stem)}.*launch"))
-            if seen := [recorded.read_launch(file, invocation.module) for file in files]:
-                own = (launch for launch in seen if launch.folder == self._root / invocation.module)
+            if seen := [recorded.read_launch(file, module) for file in files]:
+                own = (launch for launch in seen if launch.folder == self._root / module)
                 return with_implied_jars(with_surefires_assertions(next(own, seen[0])))
-        report = invocation.source if invocation.source.suffix == ".xml" else self._report_of(invocation)
+        if report.suffix != ".xml":
+            raise messages.NO_LAUNCH.error(invocation.test)
         tools = tools_in(self._root)
         is_mavens = Tool.MAVEN in tools and report.parent.name in ("surefire-reports", "failsafe-reports")
         if is_mavens or "surefire.test.class.path" in self._properties(report):
             properties = self._properties_at_start(invocation, report)
-            return with_implied_jars(surefire_launch(report, properties, invocation.module, self._tool))
+            return with_implied_jars(surefire_launch(report, properties, module, self._tool))
         if Tool.GRADLE in tools:
-            return gradle_launch(report.parent, invocation.module, self._tool)
-        raise messages.NO_LAUNCH.error(invocation.test)
-
-    def _report_of(self, invocation: Invocation) -> Path:
-        """For a recording of an earlier `fltool run`, whose launch is gone."""
-        module = self._root / invocation.module
-        for name in (invocation.owner, invocation.owner.partition("$")[0], "*"):
-            if re.fullmatch(r"[\w.$*]+", name):
-                for report in (path for folder in _REPORT_FOLDERS for path in module.glob(f"{folder}/TEST-{name}.xml")):
-                    return report
+            return gradle_launch(report.parent, module, self._tool)
         raise messages.NO_LAUNCH.error(invocation.test)
 
     def _properties_at_start(self, invocation: Invocation, report: Path) -> dict[str, str]:
@@ -98,8 +91,7 @@ class LaunchFinder:
             neighbours = self._by_folder[report.parent, invocation.module]
             first = next(each for each in neighbours if self._jvm_of(each.source) == self._jvm_of(report))
             report = first.source
-        file = "/" + first.owner.partition("$")[0].replace(".", "/") + ".java"
-        code = "".join(text_of(self._root, path) for path in self._sources.test if path.endswith(file))
+        code = source_of(entry_class(first, self._root), self._root / first.module)
         pom = text_of(self._root / invocation.module, "pom.xml")
         left_by_tests = {name for name in _SETS_A_PROPERTY.findall(code) if name not in pom}
         return {name: value for name, value in self._properties(report).items() if name not in left_by_tests}

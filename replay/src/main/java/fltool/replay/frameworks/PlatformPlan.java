@@ -50,6 +50,10 @@ final class PlatformPlan {
                 }
             }
         }
+        // A search of the class path finds a scenario twice, and only its suite has the settings that it needs.
+        if (exact.stream().anyMatch(id -> id.contains("]/[engine:cucumber]"))) {
+            exact.removeIf(id -> id.startsWith("[engine:cucumber]"));
+        }
         if (!exact.isEmpty()) {
             return exact;
         }

@@ -46,7 +46,7 @@ public final class Target {
             // A scenario may be run without the suite around it.
             return node.id.startsWith("[engine:") && uniqueId.endsWith(node.id);
         }
-        return node.owners.contains(owner) && (isWholeClass ? node.isClass : node.names.contains(label));
+        return (node.owners.contains(owner) || namesTheFeatureOf(node)) && (isWholeClass ? node.isClass : node.names.contains(label));
     }
 
     /** Whether this test cannot run unless the container does. */
@@ -59,6 +59,15 @@ public final class Target {
         }
         boolean isOuter = container.className.isEmpty() || owner.startsWith(container.className + "$");
         return isOuter || container.className.equals(suite) || container.owners.contains(owner);
+    }
+
+    /** Gradle writes {@code feature_classpath_fees.feature} for {@code [feature:classpath%3Afees.feature]}. */
+    private boolean namesTheFeatureOf(Node node) {
+        return owner.startsWith("feature_") && lettersOf(node.id).contains(lettersOf(owner));
+    }
+
+    private static String lettersOf(String text) {
+        return text.replaceAll("%\\p{XDigit}{2}|[\\W_]", "");
     }
 
     /** Tools write {@code adds}, {@code adds()}, {@code adds(int)} or {@code adds{int}}. */
