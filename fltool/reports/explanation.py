@@ -53,6 +53,13 @@ class Explanation:
         return "A guess, not proven" if self.cause.kind is CauseKind.UNKNOWN else "Not proven"
 
     @property
+    def summary(self) -> str:
+        """The cause's, unless it only names the method that the verdict has just named."""
+        summary = wording.sentence(self.cause.summary)
+        words, _, rest = summary.partition(f"`{self.subject}`")
+        return "" if rest == "." and words.replace(" ", "").isalpha() and not self.places_first else summary
+
+    @property
     def has_an_answer(self) -> bool:
         cause = self.cause
         return cause.kind is not CauseKind.UNKNOWN or bool(self.subject or cause.summary)
@@ -111,6 +118,12 @@ def heading(ranking: Ranking, explained: list[Explanation]) -> tuple[str, str]:
         return f"the failures seem to have {len(explained):,} separate causes", ""
     share = f"{proven:,} of them" if proven < len(explained) else "both" if proven == 2 else "all"
     return f"{len(explained):,} separate causes, {share} proven", ""
+
+
+def notes_by_weight(ranking: Ranking, explained: list[Explanation]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The notes for the top and for the end. They are about the evidence, which limits a guess and not a proof."""
+    is_all_proven = explained and all(each.cause.proven and not each.suspects for each in explained)
+    return ((), ranking.notes) if is_all_proven else (ranking.notes, ())
 
 
 def abstention(ranking: Ranking) -> str:

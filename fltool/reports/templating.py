@@ -16,7 +16,7 @@ from fltool.domain.secrets import MASK
 from fltool.errors import reports as messages
 from fltool.reports import wording
 from fltool.reports.excerpt import listing
-from fltool.reports.explanation import abstention, explanations, heading
+from fltool.reports.explanation import abstention, explanations, heading, notes_by_weight
 from fltool.reports.patches import apply_command, diff_lines
 from fltool.storage import shipped
 
@@ -60,11 +60,14 @@ def variables(ranking: Ranking) -> dict[str, Any]:
     is_explained = explained and (explained[0].cause.kind is not CauseKind.UNKNOWN or explained[0].places_first)
     opening, subject = (explained[0].opening, explained[0].subject) if is_explained else wording.headline(ranking)
     failures = (*ranking.failures, *ranking.flaky)
+    top_notes, end_notes = notes_by_weight(ranking, explained)
     return {
         "ranking": replace(ranking, root=""),
         "causes": ranking.causes,
         "explanations": explained,
         "heading": heading(ranking, explained),
+        "top_notes": top_notes,
+        "end_notes": end_notes,
         "abstention": abstention(ranking),
         "has_elisions": any(MASK in failure.message or MASK in failure.test for failure in failures),
         "commit_link": partial(wording.commit_link, ranking),

@@ -8,7 +8,7 @@ from fltool.domain.cause import CauseKind
 from fltool.domain.ranking import FailedTest, Ranking, Status, Suspect
 from fltool.reports import wording
 from fltool.reports.excerpt import listing
-from fltool.reports.explanation import Explanation, abstention, explanations, heading
+from fltool.reports.explanation import Explanation, abstention, explanations, heading, notes_by_weight
 from fltool.reports.patches import apply_command, diff_lines
 
 CAUSES_SHOWN = 5
@@ -45,8 +45,9 @@ def _green(ranking: Ranking) -> Iterator[Line]:
 
 def _sections(ranking: Ranking) -> Iterator[list[Line]]:
     explained = explanations(ranking)
+    top_notes, end_notes = notes_by_weight(ranking, explained)
     counts = " ".join(filter(None, [wording.tally(ranking), abstention(ranking)]))
-    top = [_title(*heading(ranking, explained)), *([[(counts, PLAIN)]] if counts else []), *_notes(ranking.notes)]
+    top = [_title(*heading(ranking, explained)), *([[(counts, PLAIN)]] if counts else []), *_notes(top_notes)]
     if len(explained) == 1:
         yield [top[0], *_standing(explained[0]), *top[1:]]
         yield from _cause(explained[0])
@@ -67,7 +68,7 @@ def _sections(ranking: Ranking) -> Iterator[list[Line]]:
     explained_tests = {test for explanation in explained for test in explanation.cause.tests}
     yield list(_failures("Failed", [failure for failure in ranking.failures if failure.test not in explained_tests]))
     yield list(_failures("Flaky", [failure for failure in ranking.flaky if failure.test not in explained_tests]))
-    yield list(_evidence(ranking))
+    yield [*_evidence(ranking), *_notes(end_notes)]
 
 
 def _title(opening: str, subject: str) -> Line:
@@ -82,7 +83,7 @@ def _standing(explanation: Explanation) -> Iterator[Line]:
     cause = explanation.cause
     if explanation.has_an_answer:
         badge = ("[PROVEN]", PROVEN) if cause.proven else (f"{explanation.standing}.", GUESSED)
-        yield [badge, (f" {wording.sentence(cause.summary)}".rstrip(), PLAIN)]
+        yield [badge, (f" {explanation.summary}".rstrip(), PLAIN)]
     yield from _notes(cause.caveats)
 
 

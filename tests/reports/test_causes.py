@@ -69,10 +69,12 @@ def test_the_verdict_comes_first_and_only_a_proof_says_proven(format, kind, verd
 @for_people
 def test_a_proof_shows_everything_unfolded_with_its_limits_on_top(format):
     seen = unfolded(replace(EVERY_CAUSE["conflict"], notes=RED.notes), format)
-    parts = ["Undoing 1 line", "may be outdated", "clone is shallow", "expected: <90> but was: <100>", "Cart.java:41"]
+    parts = ["Undoing 1 line", "may be outdated", "expected: <90> but was: <100>", "Cart.java:41"]
     parts += ["+     Coupon coupon = coupons.get(line.sku());", "passed in a fresh JVM", COMMAND, BROKEN.patch]
     positions = [seen.index(part) for part in parts]
     assert positions == sorted(positions)
+    report = render(replace(EVERY_CAUSE["change"], notes=RED.notes), format)
+    assert report.index("clone is shallow") > report.index("git apply")
 
 
 @pytest.mark.parametrize("kind", [CauseKind.CHANGE, CauseKind.FLAKY, CauseKind.ALREADY_FAILING, CauseKind.TEST_ORDER])
@@ -89,6 +91,12 @@ def test_a_guess_beside_a_proof_gets_its_own_suspects():
     for ranking, guess in ((RED, ("notice", APPLY)), (grouped, ("warning", other))):
         found = findings(caused_by(*causes, ranking=ranking))
         assert [(finding.level, finding.suspect) for finding in found] == [("error", None), guess]
+
+
+@for_people
+def test_a_summary_that_repeats_the_verdict_is_left_out(format):
+    guess = replace(BUMPED, summary="The likeliest method is `Cart.total`.", places=(), diff="")
+    assert "likeliest method" not in unfolded(caused_by(guess), format)
 
 
 def test_lines_deleted_from_the_top_of_a_file_are_placed_at_its_first_line():

@@ -147,6 +147,11 @@ def test_the_name_of_a_class_or_method_stays(root, test):
     assert publishable(failing(root, test=test)).failures[0].test == test
 
 
+def test_our_advice_keeps_the_settings_that_it_quotes(root):
+    note = "Check out with `fetch-depth: 0`, add `base: REF` or `rerun: true`, or run `fltool run -- mvn test`."
+    assert publishable(replace(failing(root), notes=(note,))).notes == (note,)
+
+
 def test_rows_that_differ_only_in_a_secret_stay_two_tests(root):
     failures = tuple(FailedTest(f"shop.CartTest::logsIn[{secret}]", "", "") for secret in SECRETS[:2])
     ranking = publishable(replace(failing(root), failures=failures))
