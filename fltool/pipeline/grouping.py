@@ -3,23 +3,35 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from fltool.domain.evidence import Evidence, Failure
 from fltool.features.build import BuildFeatures
-from fltool.features.columns import Vector, group_sum
+from fltool.features.code.call_graph import FARTHEST
+from fltool.features.columns import Mask, Vector, group_sum, marks
 from fltool.features.failed_build import FailedBuild
 from fltool.rankers.scores import Scores
 
 MOST_GROUPS = 4
+# Failures share a cause if their rankings agree on this much suspicion, or if this much of one's lies on methods
+# that the other may have run. Both were chosen with benchmarks/grouping.py, on java-diff-utils, Cli and Csv.
 SHARED_SUSPICION = 0.03
+SUSPICION_WITHIN_REACH = 0.07
 
-Scored = tuple[FailedBuild, BuildFeatures, Scores]
+
+class Scored(NamedTuple):
+    """Some of a build's failures, and the ranker's view of them."""
+
+    build: FailedBuild
+    features: BuildFeatures
+    scores: Scores
 
 
 def separate_causes(build: FailedBuild, scored: Callable[[FailedBuild], Scored]) -> list[Scored]:
-    """Each cause's own ranking, or nothing if there seems to be just one. Failing far and wide suggests one."""
+    """Each cause's own ranking, or nothing unless the evidence shows several. Failing far and wide suggests one."""
     alike = defaultdict(list)
     for failure in build.evidence.failures:
         alike[_symptom(build, failure)].append(failure)
@@ -28,30 +40,43 @@ def separate_causes(build: FailedBuild, scored: Callable[[FailedBuild], Scored])
     parts = [_only(build, alike[symptom]) for symptom in sorted(alike)]
     if not all(part.candidates.any() for part in parts):
         return []
-    apart = [scored(part) for part in parts]
-    suspicions = [_suspicion(one) for one in apart]
-    cause_of = list(range(len(apart)))
-    for later, suspicion in enumerate(suspicions):
-        for earlier in range(later):
-            if np.minimum(suspicion, suspicions[earlier]).sum() >= SHARED_SUSPICION:
-                cause_of = [cause_of[earlier] if cause == cause_of[later] else cause for cause in cause_of]
-    causes = [
-        [one for one, own in zip(apart, cause_of, strict=True) if own == cause] for cause in sorted(set(cause_of))
-    ]
+    causes: list[list[Scored]] = []
+    for part in map(scored, parts):
+        related = [cause for cause in causes if any(_may_share_a_cause(part, other) for other in cause)]
+        causes = [cause for cause in causes if all(cause is not other for other in related)]
+        causes.append([*chain.from_iterable(related), part])
     if len(causes) < 2:
         return []
-    return [
-        scored(_only(build, [failure for one in cause for failure in one[0].evidence.failures]))
-        if cause[1:]
-        else cause[0]
-        for cause in causes
-    ]
+
+    def together(cause: list[Scored]) -> Scored:
+        failures = [failure for part in cause for failure in part.build.evidence.failures]
+        return scored(_only(build, failures)) if len(cause) > 1 else cause[0]
+
+    return list(map(together, causes))
 
 
-def _symptom(build: FailedBuild, failure: Failure) -> str:
-    """The innermost production method on the stack, or else the test's class."""
+def _symptom(build: FailedBuild, failure: Failure) -> tuple[str, str]:
+    """The innermost production method on the stack, or else the test's module and class."""
     top = next((place.method for place in build.locator.places(failure) if place.method < build.size), None)
-    return failure.test.partition("::")[0].partition("$")[0] if top is None else str(top)
+    return (failure.module, failure.test.partition("::")[0].partition("$")[0]) if top is None else ("", str(top))
+
+
+def _may_share_a_cause(one: Scored, other: Scored) -> bool:
+    ours, theirs = _suspicion(one), _suspicion(other)
+    if np.minimum(ours, theirs).sum() >= SHARED_SUSPICION:
+        return True
+    within_reach = ours[_reach(other.build)].sum(), theirs[_reach(one.build)].sum()
+    return bool(max(within_reach) >= SUSPICION_WITHIN_REACH)
+
+
+def _reach(build: FailedBuild) -> Mask:
+    """The production methods that these failing tests ran or, without their coverage, may call."""
+    if build.knows_failing_lines or any(site.test_method < 0 for site in build.sites):
+        return build.candidates
+    known = [site.test_method for site in build.sites]
+    known += [place.method for site in build.sites for place in (*site.stack, *site.test_stack)]
+    distance = build.calls.distance(marks(known, len(build.project.methods)))
+    return distance[: build.size] < FARTHEST
 
 
 def with_only(evidence: Evidence, failures: Sequence[Failure]) -> Evidence:

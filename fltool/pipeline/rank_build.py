@@ -14,7 +14,7 @@ from fltool.features.failed_build import FailedBuild
 from fltool.features.text.similarity import text_features
 from fltool.inputs.notes import some_of
 from fltool.pipeline.failing_code import stem_of
-from fltool.pipeline.grouping import separate_causes, with_only
+from fltool.pipeline.grouping import Scored, separate_causes, with_only
 from fltool.pipeline.outdated import outdated_tests
 from fltool.pipeline.real_failure import origins, outside_cause
 from fltool.pipeline.reasons import build_reasons, known
@@ -54,14 +54,14 @@ def rank_build(ranking: Ranking, evidence: Evidence, models: Models, top: int | 
         compared = text_features(codebase.project, evidence.issue, evidence.history, lexicon, comments=False)
         text = text_columns(models.similarity, compared)
 
-    def scored(part: FailedBuild) -> tuple[FailedBuild, BuildFeatures, Scores]:
+    def scored(part: FailedBuild) -> Scored:
         features = build_features(part)
-        return part, features, models.score(ranking.ranker, features, text)
+        return Scored(part, features, models.score(ranking.ranker, features, text))
 
     _, features, scores = whole = scored(build)
     causes = separate_causes(build, scored) if is_default else []
     groups = tuple(
-        FailureGroup(_tests_of(cause[0], origin_of), _suspects(*cause, SUSPECTS_OF_A_GROUP)) for cause in causes
+        FailureGroup(_tests_of(cause.build, origin_of), _suspects(*cause, SUSPECTS_OF_A_GROUP)) for cause in causes
     )
     files = codebase.project.method_file[features.candidates[scores.positions]]
     ranking = replace(

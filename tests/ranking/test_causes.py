@@ -10,11 +10,11 @@ from fltool.domain.evidence import Level, Results
 from fltool.domain.ranking import STRONG_LEAD, Status
 from fltool.inputs.results.stack_trace import parse_failure
 from fltool.lab.evaluation.levels import at_level
-from fltool.pipeline import FinishedBuild, Request, rank
+from fltool.pipeline import FinishedBuild, Request, localize, rank
 from fltool.pipeline.summary import RECORD, RERUN, without_circular_advice
 from fltool.project.diff import read_change
 from fltool.project.layout import find_sources
-from tests.inputs.projects import write
+from tests.inputs.projects import EXAMPLE, copy_of, write
 from tests.ranking import shop
 from tests.ranking.shop import BULK, CART, CART_TEST, DOMAIN, MAIL, MAIL_TEST, PRICES, recorded
 
@@ -167,3 +167,8 @@ def test_advice_never_repeats_what_was_just_done(tmp_path):
     ranking = rank(at_level(recorded(tmp_path), Level.RESULTS))
     requests = Request(tmp_path), Request(tmp_path, rerun=True), Request(tmp_path, build=FinishedBuild(False, 1.0))
     assert [without_circular_advice(ranking, request).advice for request in requests] == [RERUN, RECORD, ""]
+
+
+def test_the_examples_one_bug_is_one_cause(tmp_path):
+    ranking = localize(Request(copy_of(EXAMPLE, tmp_path)))
+    assert (len(ranking.failures), len(ranking.causes), ranking.groups) == (2, 1, ())
