@@ -2,8 +2,9 @@
 # Runs the build exactly once and exits as it did: under the recorder, or plainly if fltool could not start it.
 
 unset INPUT_TOKEN # GitHub does not set it, but the runners that are built on act do.
-state=$(mktemp -d "${RUNNER_TEMP:-/tmp}/fltool-build-XXXXXX")
-if [[ -n $FLTOOL_PYTHON ]]; then
+state=$FLTOOL_STATE
+unset FLTOOL_STATE
+if [[ -n $FLTOOL_PYTHON && -d $state ]]; then
   "$FLTOOL_PYTHON" -I -S "$GITHUB_ACTION_PATH/action/main.py" build "$state/started"
   status=$?
   if [[ -e $state/started ]]; then

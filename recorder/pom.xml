@@ -100,6 +100,26 @@
               </archive>
             </configuration>
           </execution>
+          <execution>
+            <id>gradle</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${jars}</outputDirectory>
+              <classifier>gradle</classifier>
+              <forceCreation>true</forceCreation>
+              <includes>
+                <include>org/gradle/**</include>
+              </includes>
+              <archive>
+                <addMavenDescriptor>false</addMavenDescriptor>
+                <manifest>
+                  <addDefaultEntries>false</addDefaultEntries>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -132,6 +152,7 @@
                     <exclude>about.html</exclude>
                     <exclude>java/lang/**</exclude>
                     <exclude>jdk/**</exclude>
+                    <exclude>org/gradle/**</exclude>
                   </excludes>
                 </filter>
               </filters>

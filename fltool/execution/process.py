@@ -1,7 +1,6 @@
 """Runs a build in the foreground, and ends all of it when the user interrupts."""
 
 import os
-import shutil
 import signal
 import subprocess
 import threading
@@ -11,7 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from fltool.errors import FltoolError
+from fltool.errors import recording as messages
+from fltool.execution.windows import windows_command
 
 MARK = "FLTOOL_RUN"
 """Every process of the build inherits this variable, so it also finds those whose parent has died."""
@@ -40,6 +40,17 @@ def callers_environment() -> dict[str, str]:
     return environment
 
 
+def start_build(
+    command: Sequence[str], folder: Path, environment: Mapping[str, str], **options: Any
+) -> subprocess.Popen[bytes]:
+    """Starts a build tool in `folder` with exactly these arguments, on any system. `options` go to `Popen`."""
+    words = windows_command(command, folder, environment) if os.name == "nt" else list(command)
+    try:
+        return subprocess.Popen(words, cwd=folder, env=environment, **options)
+    except OSError as error:
+        raise messages.CANNOT_START.error(command[0], reason=error.strerror) from error
+
+
 def run_build(
     command: Sequence[str], folder: Path, environment: Mapping[str, str], output: IO[Any] | None, errors: IO[Any] | None
 ) -> int:
@@ -51,7 +62,7 @@ def run_build(
         watched = []
     before = {number: signal.signal(number, _interrupt) for number in watched}
     try:
-        status = _start(command, folder, environment, output, errors).wait()
+        status = start_build(command, folder, environment, stdout=output, stderr=errors).wait()
     except Interrupted as interruption:
         for number in watched:
             signal.signal(number, signal.SIG_IGN)
@@ -65,18 +76,6 @@ def run_build(
 
 def _interrupt(number: int, frame: object) -> None:
     raise Interrupted(number)
-
-
-def _start(
-    command: Sequence[str], folder: Path, environment: Mapping[str, str], output: IO[Any] | None, errors: IO[Any] | None
-) -> subprocess.Popen[bytes]:
-    # Windows needs the full name of mvn.cmd.
-    program = (shutil.which(command[0]) if os.name == "nt" else None) or command[0]
-    try:
-        return subprocess.Popen([program, *command[1:]], cwd=folder, env=environment, stdout=output, stderr=errors)
-    except OSError as error:
-        remedy = "Check that it is installed and executable, and give each word of the command apart, without quotes"
-        raise FltoolError(command[0], f"it cannot be started: {error.strerror}", remedy) from error
 
 
 def _stop_all(mark: str, since: float, number: int) -> None:

@@ -1,40 +1,44 @@
-"""Attaches the recorder to a build, through the environment or an init script, and keeps what it wrote."""
+"""Runs a build under the recorder, and keeps what it wrote."""
 
+import os
 import re
-import shutil
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import quote
+from zlib import crc32
 
 from fltool.domain.evidence import Sources
+from fltool.errors import FltoolError
+from fltool.errors import recording as messages
+from fltool.execution.entry import EVERY_JVM, Entry
 from fltool.execution.process import MARK, callers_environment, run_build
 from fltool.execution.tools import Tool
 from fltool.inputs.recording.format import SUFFIX
-from fltool.storage import shipped
+from fltool.storage import cache_folder, shipped, write_atomically
 
 KEPT = Path(".fltool", "recordings")
 
-_OPTIONS = "JAVA_TOOL_OPTIONS"
 _AGENT = "fltool-agent.jar"
-_OUTER_AGENT = re.compile(r' ?"-javaagent:[^"]*fltool-agent\.jar=[^"]*"')
+_JARS = ("fltool-recorder.jar", "fltool-gradle.jar", _AGENT)
+# The JVM ends the path at `=` and reads it in an encoding that we cannot know, and shell scripts split and expand it.
+_PLAIN_PATH = re.compile(r"[\w ./\\:+@~-]*" if os.name == "nt" else r"[\w./+@~-]*", re.ASCII)
 
 
 class Recorder:
-    """One run. Its folder lies outside the project, beyond the reach of `clean` and of licence checks."""
+    """One run. Its folder lies outside the project, beyond the reach of `clean`, and can hold secrets."""
 
     def __init__(self, sources: Sources, folder: Path) -> None:
         self._root = sources.root
+        self._command: Sequence[str] = ()
         self.folder = folder
-        index = [
-            str(sources.root.resolve()),
-            *(f"M{path}" for path in sources.main),
-            *(f"T{path}" for path in sources.test),
-        ]
-        text = "\n".join(line for line in index if line.isprintable())
-        (folder / "project.txt").write_text(text, encoding="utf-8")
+        files = [*(f"M{path}" for path in sources.main), *(f"T{path}" for path in sources.test)]
+        text = "\n".join([str(sources.root.resolve()), *filter(str.isprintable, files)])
+        (folder / "project.txt").write_text(text, encoding="utf-8", errors="replace")
         # By the file system's clock, which lags behind the process's.
         self.started = (folder / "project.txt").stat().st_mtime
 
@@ -45,18 +49,17 @@ class Recorder:
         folder: Path,
         output: IO[Any] | None = None,
         errors: IO[Any] | None = None,
+        every_jvm: bool = False,
     ) -> int:
+        """The build's exit status. If the recorder cannot be attached, the build runs without it."""
+        self._command = command
         environment = {**callers_environment(), MARK: str(self.folder)}
-        if options := _OUTER_AGENT.sub("", environment.pop(_OPTIONS, "")):
-            environment[_OPTIONS] = options
-        if tool is Tool.GRADLE:
-            # The daemon outlives the run, so only its test JVMs get the agent.
-            script = str(Path(__file__).with_name("record.gradle"))
-            end = list(command).index("--") if "--" in command else len(command)
-            ours = ["--init-script", script, f"-Dfltool.agent={quote(self.agent_option(), safe='')}"]
-            command = [*command[:end], *ours, *command[end:]]
-        else:
-            environment[_OPTIONS] = f'{options} "{self.agent_option()}"'.lstrip()
+        changed = dict(environment)
+        try:
+            entry = Entry(self.agent_option(), self._jars, self.folder, changed, folder)
+            command, environment = entry.enter(command, tool, every_jvm or bool(changed.get(EVERY_JVM))), changed
+        except Exception as error:
+            say_not_recorded(error)
         return run_build(command, folder, environment, output, errors)
 
     @property
@@ -72,24 +75,47 @@ class Recorder:
             old.unlink(missing_ok=True)
 
     def keep(self) -> None:
-        """Replaces the recordings of the run before, even with none."""
+        """Replaces the recordings of the run before, even with none. The copies have the build's secrets masked."""
         self.discard_earlier()
-        kept = self._root / KEPT
         if recordings := self.recordings:
-            kept.mkdir(parents=True, exist_ok=True)
-            (kept / ".gitignore").write_text("*\n", encoding="utf-8")
+            from fltool.execution.keeping import keep_copy
+
+            write_atomically(self._root / KEPT / ".gitignore", b"*\n")
             for recording in recordings:
-                shutil.move(recording, kept / recording.name)
+                keep_copy(recording, self._root / KEPT, self._command)
 
     def agent_option(self) -> str:
+        return f"-javaagent:{self._jars / _AGENT}={quote(os.fsencode(self.folder))}"
+
+    @cached_property
+    def _jars(self) -> Path:
+        """A copy goes to the cache if it can, so that mvnd's daemon finds the same path in the next run."""
         jars = shipped("jars").resolve()
-        # The JVM ends the path at `=`, and reads it in an encoding that we cannot know.
-        if not re.fullmatch(r"[ !#-<>-~]*", str(jars)):
-            jars = Path(shutil.copytree(jars, self.folder / "jars", dirs_exist_ok=True))
-        return f"-javaagent:{jars / _AGENT}={quote(str(self.folder))}"
+        if _PLAIN_PATH.fullmatch(str(jars)):
+            return jars
+        name = f"jars-{crc32(b''.join((jars / jar).read_bytes() for jar in _JARS)):08x}"
+        for copy in (cache_folder().absolute() / name, self.folder / name):
+            with suppress(OSError):
+                if _PLAIN_PATH.fullmatch(str(copy)):
+                    for jar in _JARS:
+                        if not (copy / jar).exists():
+                            write_atomically(copy / jar, (jars / jar).read_bytes())
+                    return copy
+        raise messages.NO_PLAIN_FOLDER.error(jars)
 
 
 @contextmanager
 def recorder_for(sources: Sources) -> Iterator[Recorder]:
     with tempfile.TemporaryDirectory(prefix="fltool-", ignore_cleanup_errors=True) as folder:
         yield Recorder(sources, Path(folder))
+
+
+def say_not_recorded(error: Exception) -> None:
+    reason = str(error).removesuffix(".") if isinstance(error, FltoolError | OSError) else repr(error)
+    say(messages.NOT_RECORDED.note("fltool", reason=reason))
+
+
+def say(line: str) -> None:
+    """Writes to stderr, which may be closed or full like anything else."""
+    with suppress(OSError, ValueError):
+        print(line, file=sys.stderr, flush=True)

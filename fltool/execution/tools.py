@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import Enum
 from pathlib import Path
 
-from fltool.errors import FltoolError
+from fltool.errors import recording as messages
 from fltool.project.layout import Layout, list_folder
 
 
@@ -38,9 +38,7 @@ def tool_for(layout: Layout) -> Tool:
     root = layout.sources.root
     tools = tools_in(root)
     if not tools:
-        raise FltoolError(
-            root, "the root has no Maven or Gradle build", "Record the build with `fltool run -- COMMAND`"
-        )
+        raise messages.NO_BUILD_FILE.error(root)
 
     def last_results(tool: Tool) -> float:
         folders = (root / module / _RESULTS[tool] for module in layout.modules)
@@ -58,7 +56,7 @@ def launcher(tool: Tool, root: Path) -> list[str]:
         return [str(wrapper)] if os.access(wrapper, os.X_OK) else ["sh", str(wrapper)]
     if shutil.which(installed):
         return [installed]
-    raise FltoolError(installed, "it is not on the PATH, and the project has no wrapper", f"Install {tool.value}")
+    raise messages.TOOL_MISSING.error(installed, tool=tool.value)
 
 
 def working_folder(command: Sequence[str], root: Path) -> Path:

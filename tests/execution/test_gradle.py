@@ -7,12 +7,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from fltool.execution.recorder import recorder_for
+from fltool.execution.tools import Tool
+from fltool.project.layout import find_sources
 from tests.execution.support import QUICK_JVM, Seen, fltool, jdk, recordings, report_of, required
 from tests.execution.test_frameworks import FIVE, FIVE_FAILURES, NG, THREE
 
 pytestmark = pytest.mark.slow
 
-JSON = ["--format", "json", "--ranker", "ochiai"]
+JSON = ["--format", "json", "--ranker", "ochiai", "--budget", "0"]
 TASKS = ["--continue", "test", "ngTest", "greenTest"]
 FAILURES = FIVE_FAILURES | {f"{THREE}testThrows", f"{NG}testThrows", f"{NG}isZero[0]"}
 
@@ -48,7 +51,12 @@ def builds(compiled, tmp_path_factory):
             builds.seen = Seen.under(root)
             builds.jvms = len(recordings(root))
             builds.green = fltool(root, "run", *JSON, "--", gradle, "greenTest", "--rerun")
-            builds.through_script = fltool(root, "run", *JSON, "--", "sh", "gradlew", "ngTest")
+            builds.through_script = fltool(root, "run", *JSON, "--", "sh", "-c", "sh gradlew ngTest")
+            patch.setenv("TILL_LATER", "set")
+            with recorder_for(find_sources(root)) as recorder, (root.parent / "log").open("wb") as log:
+                recorder.run([gradle, "ngTest"], Tool.GRADLE, root, log, log)
+                builds.again = (root.parent / "log").read_text()
+                builds.launches = [path.read_text() for path in recorder.folder.glob("*.launch")]
         finally:
             subprocess.run([gradle, "--stop"], cwd=root, capture_output=True)
     return builds
@@ -89,3 +97,11 @@ def test_gradle_inside_a_script_is_recorded(builds):
     report = report_of(builds.through_script)
     assert report["level"] == "recorded"
     assert {failure["test"] for failure in report["failures"]} == {f"{NG}testThrows", f"{NG}isZero[0]"}
+
+
+def test_a_cached_configuration_is_recorded_and_gets_todays_environment(builds):
+    assert "Reusing configuration cache" in builds.again
+    (launch,) = builds.launches
+    assert "env\0TILL_LATER\0set\0" in launch
+    assert "task\0\0:ngTest\0" in launch
+    assert "env\0JAVA_TOOL_OPTIONS\0" not in launch

@@ -16,7 +16,7 @@ from tests.execution.test_frameworks import FIVE_FAILURES
 pytestmark = pytest.mark.slow
 
 VERIFY = [*MAVEN, "verify", "-Dmaven.test.failure.ignore=true"]
-JSON = ["--format", "json", "--ranker", "ochiai"]
+JSON = ["--format", "json", "--ranker", "ochiai", "--budget", "0"]
 SALE = "shop.CartTest::saleTakesATenthOff(int)[2]"
 SHIPPING = "shop.ShippingIT::isFree"
 
@@ -83,8 +83,8 @@ def test_each_jvm_has_a_recording_even_mavens_own(shop):
 
 
 def test_namesakes_in_two_modules_stay_apart(shop):
-    assert shop.seen.run_by("shop.NamesTest::module") == {"app-names"}
-    assert shop.seen.run_by("shop.NamesTest::module[#2]") == {"batch-names"}
+    assert shop.seen.run_by("shop.NamesTest::module[in app]") == {"app-names"}
+    assert shop.seen.run_by("shop.NamesTest::module[in batch]") == {"batch-names"}
 
 
 def test_modules_mocks_lombok_and_spring_work(shop):

@@ -9,7 +9,8 @@ import pytest
 
 from fltool.domain.evidence import Level
 from fltool.errors import FltoolError
-from fltool.inputs.recording.format import Outcome, start_time
+from fltool.inputs.recording import format as recording_format
+from fltool.inputs.recording.format import Outcome, as_text, start_time
 from fltool.inputs.recording.reader import read_recordings
 from fltool.project.layout import find_sources
 from tests.execution.support import PROJECTS, Seen
@@ -119,14 +120,40 @@ def test_a_few_overlapping_tests_are_left_out_and_named(read):
 
 def test_records_and_fields_of_a_later_release_are_skipped(read):
     jvm = Jvm().round(FAILS)
-    jvm.records = [one[:1] + struct.pack(">I", len(one) - 1) + one[5:] + b"more" for one in jvm.records]
+    jvm.records = [one[:1] + struct.pack(">I", len(one) + 3) + one[5:] + b"\0\0\0\0more" for one in jvm.records]
     jvm.records.insert(2, record(b"X", "unknown"))
     assert read(jvm).run_by("a.T::t") == {"jam"}
 
 
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("replacements", [{}, {"a.Error": "a.Other: ***"}])
+def test_the_kept_form_is_text_with_the_same_content(read, tmp_path, line_end, replacements):
+    binary = tmp_path / "binary"
+    binary.write_bytes(Jvm().round(("first", Outcome.PASSED, ADD), FAILS).content())
+    text = as_text(binary, replacements).decode("ascii").encode().replace(b"\n", line_end)
+    seen = read(text)
+    assert (seen.run_by("a.T::first"), seen.run_by("a.T::t")) == ({"add"}, {"jam"})
+    assert seen.failures["a.T::t"].chain[0].type == ("a.Other" if replacements else "a.Error")
+    for length in range(10, len(text), 7):
+        results = read(text[:length]).evidence.results
+        assert results.crashes or results.failures
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "what"),
+    [("FILE_BYTES", 300, "bytes."), ("UNPACKED_BYTES", 300, "unpacked"), ("MOST_RECORDS", 9, "records")],
+)
+def test_the_limits_count_all_recordings_together(read, monkeypatch, limit, most, what):
+    monkeypatch.setattr(recording_format, limit, most)
+    jvm = Jvm().round(FAILS)
+    assert read(jvm).failures
+    with pytest.raises(FltoolError, match=f"more than {most} .*{what}"):
+        read(jvm, jvm, jvm)
+
+
 def test_a_later_format_asks_for_an_upgrade(read):
-    with pytest.raises(FltoolError, match=r"format 2.*Upgrade"):
-        read(Jvm().round(FAILS).content(version=2))
+    with pytest.raises(FltoolError, match=r"format 3.*Upgrade"):
+        read(Jvm().round(FAILS).content(version=3))
 
 
 def test_a_file_cut_anywhere_never_looks_green(read):

@@ -65,12 +65,12 @@ def test_a_bad_command_gets_one_clear_error(project, words, problem):
     assert done.stderr.count("\n") == 1
 
 
-def test_the_build_gets_two_more_variables_and_no_others(project):
+def test_a_script_gets_three_more_variables_and_no_others(project):
     environment = {"PATH": os.environ["PATH"], "PYTHONPATH": os.pathsep.join(sys.path)}
     names = {
         line.partition("=")[0] for line in fltool(project, "run", "--", "env", env=environment).stdout.splitlines()
     }
-    assert names == {*environment, "JAVA_TOOL_OPTIONS", "FLTOOL_RUN"}
+    assert names == {*environment, "MAVEN_DEBUG_OPTS", "GRADLE_OPTS", "FLTOOL_RUN"}
 
 
 @pytest.mark.slow
@@ -96,3 +96,24 @@ def test_an_interrupt_leaves_no_jvm_behind(frameworks, number, whole_group):
         (os.killpg if whole_group else os.kill)(run.pid, number)
     assert run.returncode == 128 + number
     assert not jvm.is_running() or jvm.status() == psutil.STATUS_ZOMBIE
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        "ulimit -f 1; {run} -- {build}",
+        "{run} --root nowhere -- {build}",
+        "touch .fltool; {run} -- {build}",
+        "{run} --format json -- {build} >/dev/full",
+        "{run} --format json --template none.j2 -- {build} 2>/dev/full",
+        "cd $'caf\\xe9'; {run} -- {build}",
+    ],
+)
+def test_the_build_runs_and_keeps_its_status_whatever_troubles_fltool(project, trouble):
+    for number in range(60):
+        (project / f"src/main/java/a/LongishName{number}.java").touch()
+    (project / os.fsdecode(b"caf\xe9")).mkdir()
+    build = shlex.join(["touch", str(project / "ran")])
+    script = trouble.format(run=f"{shlex.quote(sys.executable)} -B -m fltool run", build=build)
+    done = subprocess.run(["bash", "-c", script], cwd=project, capture_output=True)
+    assert (done.returncode, (project / "ran").exists(), b"Traceback" in done.stderr) == (0, True, False)

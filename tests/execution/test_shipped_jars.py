@@ -7,7 +7,7 @@ import pytest
 from fltool.storage import PACKAGE, shipped
 from tests.execution.support import MAVEN, jdk
 
-JARS = ("fltool-agent.jar", "fltool-recorder.jar")
+JARS = ("fltool-agent.jar", "fltool-gradle.jar", "fltool-recorder.jar")
 
 
 def entries(jar):

@@ -3,10 +3,12 @@
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
 
+from fltool.github.action import handover
 from fltool.github.action.build import command_of
 
 CHECKOUT = Path(__file__).parents[2]
@@ -17,7 +19,7 @@ def build(folder, script, python=sys.executable):
         "FLTOOL_PYTHON": python,
         "FLTOOL_INPUT_RUN": script,
         "GITHUB_ACTION_PATH": CHECKOUT,
-        "RUNNER_TEMP": folder,
+        "FLTOOL_STATE": tempfile.mkdtemp(dir=folder),
     }
     command = ["bash", CHECKOUT / "action" / "build.sh"]
     return subprocess.run(command, cwd=folder, env={**os.environ, **variables}, capture_output=True, text=True)
@@ -26,9 +28,17 @@ def build(folder, script, python=sys.executable):
 @pytest.mark.parametrize("status", [0, 3])
 @pytest.mark.parametrize("python", [sys.executable, "", "false"], ids=["working", "missing", "broken"])
 def test_runs_once_and_keeps_the_status(tmp_path, python, status):
-    done = build(tmp_path, f'echo "ran with $JAVA_TOOL_OPTIONS"\nexit {status}', python)
+    done = build(tmp_path, f'echo "ran with $MAVEN_DEBUG_OPTS"\nexit {status}', python)
     assert (done.returncode, done.stdout.count("ran with")) == (status, 1)
     assert ("fltool-agent" in done.stdout) == (python == sys.executable)
+
+
+def test_the_report_step_is_told_of_the_build(tmp_path):
+    assert build(tmp_path, 'test -z "$FLTOOL_STATE"').returncode == 0
+    (state,) = tmp_path.iterdir()
+    told = handover.load(state)
+    assert told["command"][-1] == 'test -z "$FLTOOL_STATE"'
+    assert (told["private_folder"] / "project.txt").stat().st_mtime == told["started"]
 
 
 def test_a_fault_after_the_build_keeps_the_status(tmp_path):

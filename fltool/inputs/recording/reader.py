@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from fltool.domain.evidence import Evidence, Level, Sources
+from fltool.errors import recording as messages
 from fltool.inputs.coverage.matrix import MERGED, CoverageBuilder
 from fltool.inputs.notes import Notes, some_of
-from fltool.inputs.recording.format import Recording, is_recording, parse_recording
+from fltool.inputs.recording.format import Recording, is_recording, parse_recordings
 from fltool.inputs.recording.lines import JvmLines
 from fltool.inputs.recording.verdicts import Verdicts, judge
 from fltool.project.layout import Resolver
@@ -20,7 +21,7 @@ _WHERE = "The recording"
 
 def read_recordings(paths: Iterable[Path], sources: Sources, rerun_of: Callable[[str], bool] | None = None) -> Evidence:
     """With `rerun_of`, only the failures that it accepts count, and the coverage has level `rerun`."""
-    recordings = sorted(map(parse_recording, paths), key=lambda recording: (recording.started, recording.path))
+    recordings = sorted(parse_recordings(paths), key=lambda recording: (recording.started, recording.path))
     verdicts = judge(recordings)
     if rerun_of:
         verdicts.failing = {name: attempt for name, attempt in verdicts.failing.items() if rerun_of(name)}
@@ -30,7 +31,7 @@ def read_recordings(paths: Iterable[Path], sources: Sources, rerun_of: Callable[
     resolver = Resolver(sources)
     jvms = {recording: JvmLines(recording, sources, resolver, builder) for recording in recordings}
     if missing := some_of(name for lines in jvms.values() for name in lines.missing):
-        notes.add(_WHERE, f"the sources of {missing} cannot be found", "Give --root the project that was built")
+        notes.say(messages.SOURCES_MISSING, _WHERE, files=missing)
     coverage = None
     if any(lines.any_placed for lines in jvms.values()):
         coverage = builder.build(_add_runs(builder, jvms, verdicts, notes, failing_only=bool(rerun_of)))
@@ -44,21 +45,11 @@ def _add_runs(
     passing = {} if failing_only else verdicts.passing
     overlapped = {name for name, attempts in passing.items() if any(scope.overlapped for _, scope in attempts)}
     if any(scope.overlapped for _, scope in verdicts.failing.values()) or 2 * len(overlapped) > len(passing):
-        notes.add(
-            _WHERE,
-            "tests ran in parallel within one JVM, so their coverage is merged",
-            "Use several forks in place of threads"
-            if failing_only
-            else "Add --rerun, or use forks in place of threads",
-        )
+        notes.say(messages.PARALLEL_TESTS_IN_RERUN if failing_only else messages.PARALLEL_TESTS, _WHERE)
         builder.add_run(MERGED, np.concatenate([lines.everything() for lines in jvms.values()]))
         return Level.MERGED
     if overlapped:
-        notes.add(
-            _WHERE,
-            f"the coverage of {some_of(overlapped)} is left out, as they ran in parallel",
-            "Use several forks in place of threads to include them",
-        )
+        notes.say(messages.PARALLEL_TESTS_LEFT_OUT, _WHERE, tests=some_of(overlapped))
     # Crediting a set-up line to many tests would blur it, and a line that a failing test ran needs no help to be found.
     if verdicts.failing:
         suspects = np.unique(np.concatenate([jvms[jvm].own(scope) for jvm, scope in verdicts.failing.values()]))

@@ -1,6 +1,5 @@
 package java.fltool;
 
-import fltool.recorder.frameworks.Hook;
 import fltool.recorder.session.Tracer;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
@@ -15,8 +14,11 @@ import jdk.internal.vm.annotation.ForceInline;
  * <p>Each method has a run of ids: its slot, which holds the time of its last check, then its lines.
  */
 public final class Probes {
-    /** The most ids in one JVM. A fixed size lets the compiler drop the bounds checks. */
-    public static final int CAPACITY = 1 << 20;
+    /**
+     * The most ids in this JVM. A fixed size lets the compiler drop the bounds checks. An id takes five bytes, so the
+     * tables take at most a fiftieth of the heap.
+     */
+    public static final int CAPACITY = (int) Math.min(1 << 20, Runtime.getRuntime().maxMemory() / 256);
 
     /** For each id, when it last ran. */
     public static final int[] TIME = new int[CAPACITY];
@@ -83,9 +85,5 @@ public final class Probes {
 
     public static void initializerThrew() {
         Tracer.initializerEnded(true);
-    }
-
-    public static void hook(int hook, Object self, Object first, Object second) {
-        Hook.dispatch(hook, self, first, second);
     }
 }

@@ -1,7 +1,9 @@
 package fltool.recorder.frameworks;
 
+import fltool.recorder.entry.ChildProcesses;
 import fltool.recorder.session.Recording;
 import fltool.recorder.session.Session;
+import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -56,6 +58,10 @@ public enum Hook {
         return OWNERS.contains(className);
     }
 
+    public static boolean startsProcesses(String className) {
+        return className.equals(PROCESS_STARTING.owner);
+    }
+
     /** Null if the method, given as name and descriptor, has no such hook. */
     public static Hook find(String className, String signature, boolean onExit) {
         for (Hook hook : ALL) {
@@ -75,7 +81,7 @@ public enum Hook {
         }
     }
 
-    private void handle(Object self, Object first, Object second) throws ReflectiveOperationException {
+    private void handle(Object self, Object first, Object second) throws ReflectiveOperationException, IOException {
         switch (this) {
             case PLATFORM_STARTED:
                 Platform.started(self, first);

@@ -30,7 +30,9 @@ final class Platform {
             className = Reflection.call(parent, "getDisplayName").toString();
         }
         String id = Reflection.call(descriptor, "getUniqueId").toString();
-        Session.start(new Scope(launcher, descriptor, isTest, id, className, name), outer);
+        Scope scope = new Scope(launcher, descriptor, isTest, id, className, name);
+        scope.displayName = Reflection.callOr(descriptor, "getDisplayName", "").toString();
+        Session.start(scope, outer);
     }
 
     static void finished(Object launcher, Object descriptor, Object result) throws ReflectiveOperationException {

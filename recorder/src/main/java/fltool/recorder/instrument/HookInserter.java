@@ -69,6 +69,6 @@ final class HookInserter extends ClassVisitor {
             }
         }
         String descriptor = "(ILjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;)V";
-        code.visitMethodInsn(Opcodes.INVOKESTATIC, Transformer.PROBES, "hook", descriptor, false);
+        code.visitMethodInsn(Opcodes.INVOKESTATIC, "java/fltool/Hooks", "hook", descriptor, false);
     }
 }

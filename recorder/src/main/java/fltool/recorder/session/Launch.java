@@ -1,10 +1,11 @@
 package fltool.recorder.session;
 
+import fltool.recorder.entry.Environment;
+import fltool.recorder.entry.Internals;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.instrument.Instrumentation;
 import java.lang.management.ManagementFactory;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -14,7 +15,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
 
 /**
  * How this JVM was started, so that its tests can be run again in the same way. A launch holds secrets, and is
@@ -26,20 +26,20 @@ final class Launch {
     private Launch() {}
 
     /** Call it on the thread that runs the tests. It never throws: without a launch, the tests are still recorded. */
-    static void save(File file, String task, Instrumentation instrumentation) {
+    static void save(File file, String task) {
         try {
             Launch launch = new Launch();
-            launch.describe(task, instrumentation);
+            launch.describe(task);
             launch.write(file);
         } catch (Exception | LinkageError refused) {
             file.delete();
         }
     }
 
-    private void describe(String task, Instrumentation instrumentation) throws ReflectiveOperationException {
+    private void describe(String task) throws ReflectiveOperationException {
         add("java", "home", System.getProperty("java.home"));
         add("folder", "", new File("").getAbsolutePath());
-        for (String option : options(instrumentation)) {
+        for (String option : options()) {
             if (!option.contains("fltool-agent.jar=")) {
                 add("option", "", option);
             }
@@ -49,15 +49,8 @@ final class Launch {
             add("property", name, properties.getProperty(name));
         }
         for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
-            String value = variable.getValue();
-            if (variable.getKey().equals("JAVA_TOOL_OPTIONS")) {
-                value = value.replaceAll(" ?\"-javaagent:[^\"]*fltool-agent\\.jar=[^\"]*\"", "");
-                if (value.isEmpty()) {
-                    continue;
-                }
-            }
-            if (!variable.getKey().equals("FLTOOL_RUN")) {
-                add("env", variable.getKey(), value);
+            if (!variable.getKey().equals(Environment.RUN)) {
+                add("env", variable.getKey(), variable.getValue());
             }
         }
         addLoader(Thread.currentThread().getContextClassLoader());
@@ -81,19 +74,11 @@ final class Launch {
     }
 
     /** From Java 9 on, java.management is slow to start and may be absent, so its source is asked directly. */
-    private static List<String> options(Instrumentation instrumentation) throws ReflectiveOperationException {
-        if (System.getProperty("java.specification.version").startsWith("1.")) {
+    private static List<String> options() throws ReflectiveOperationException {
+        if (!Internals.hasModules()) {
             return ManagementFactory.getRuntimeMXBean().getInputArguments();
         }
-        Class<?> module = Class.forName("java.lang.Module");
-        Object base = Class.class.getMethod("getModule").invoke(Object.class);
-        Object agent = Class.class.getMethod("getModule").invoke(Launch.class);
-        Map<String, Set<Object>> exports = Collections.singletonMap("jdk.internal.misc", Collections.singleton(agent));
-        Set<?> none = Collections.emptySet();
-        Map<?, ?> nothing = Collections.emptyMap();
-        Instrumentation.class
-                .getMethod("redefineModule", module, Set.class, Map.class, Map.class, Set.class, Map.class)
-                .invoke(instrumentation, base, none, exports, nothing, none, nothing);
+        Internals.open("jdk.internal.misc");
         Object options = Class.forName("jdk.internal.misc.VM").getMethod("getRuntimeArguments").invoke(null);
         return options == null ? Collections.<String>emptyList() : Arrays.asList((String[]) options);
     }

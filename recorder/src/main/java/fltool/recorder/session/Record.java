@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** One record of a recording: a tag, the length of the rest, then fields. docs/recording-format.md defines them. */
+/** One record of a recording: a tag, the length of the rest, then fields. docs/contributing.md defines them. */
 final class Record {
     private static final int HEAD = 5;
     private static final int WORD_BITS = 32;

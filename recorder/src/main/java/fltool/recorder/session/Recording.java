@@ -1,5 +1,6 @@
 package fltool.recorder.session;
 
+import fltool.recorder.entry.Environment;
 import fltool.recorder.instrument.Project;
 import fltool.recorder.session.Scope.Outcome;
 import java.fltool.Probes;
@@ -8,7 +9,6 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.instrument.Instrumentation;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.Set;
@@ -28,7 +28,6 @@ public final class Recording {
     private static File folder;
     private static String name;
     private static String gradleTask;
-    private static Instrumentation instrumentation;
     private static Project project;
     /** Holds records until there is a file, and is null once writing has failed. */
     private static OutputStream out = new ByteArrayOutputStream();
@@ -38,9 +37,8 @@ public final class Recording {
 
     private Recording() {}
 
-    public static synchronized void configure(File runFolder, Project recorded, String task, Instrumentation jvm) {
+    public static synchronized void configure(File runFolder, Project recorded, String task) {
         gradleTask = task;
-        instrumentation = jvm;
         project = recorded;
         folder = runFolder;
         write(new Record('H')
@@ -78,12 +76,13 @@ public final class Recording {
 
     static synchronized void started(Scope scope) {
         if (out instanceof ByteArrayOutputStream) {
+            Environment.restore();
             createFile();
         }
         String module = scope.parent == null ? module() : "";
         if (scope.parent == null && out != null && MODULES.add(module)) {
             String suffix = MODULES.size() == 1 ? ".launch" : "." + MODULES.size() + ".launch";
-            Launch.save(new File(folder, name.concat(suffix)), gradleTask, instrumentation);
+            Launch.save(new File(folder, name.concat(suffix)), gradleTask);
         }
         write(new Record('S')
                 .number(scope.number)
@@ -92,7 +91,8 @@ public final class Recording {
                 .text(scope.id)
                 .text(scope.className)
                 .text(scope.name)
-                .text(module));
+                .text(module)
+                .text(scope.displayName));
         flush();
     }
 
@@ -178,7 +178,7 @@ public final class Recording {
 
     private static int[] scratch() {
         if (scratch == null) {
-            scratch = new int[Probes.CAPACITY / Integer.SIZE];
+            scratch = new int[Probes.CAPACITY / Integer.SIZE + 1];
         }
         return scratch;
     }

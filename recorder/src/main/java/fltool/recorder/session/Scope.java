@@ -12,6 +12,9 @@ public final class Scope {
     }
 
     public final String className;
+    /** Only the JUnit Platform has such names. */
+    public String displayName = "";
+
     final String name;
     final String id;
     final boolean isTest;

@@ -30,8 +30,8 @@ public final class Tracer {
 
     private Tracer() {}
 
-    /** Loads what the probes need, since they may first run with next to no stack left. */
-    public static void load() {
+    // Loads what the probes need, since they may first run with next to no stack left.
+    static {
         new Initializer();
     }
 
