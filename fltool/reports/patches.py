@@ -5,6 +5,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from fltool.domain.ranking import Ranking
+from fltool.reports.merging import merged
 from fltool.reports.safety import shorten, visible, without_commands
 from fltool.reports.wording import LINE_WIDTH, count, file_name
 
@@ -24,8 +25,9 @@ class _Hunk(NamedTuple):
 
 
 def tested_patches(ranking: Ranking) -> str:
-    """Every tested patch, byte for byte and fit for `git apply`, or nothing. Encode it with `surrogateescape`."""
-    return "".join(dict.fromkeys(cause.patch for cause in ranking.causes))
+    """The tested patches as one, fit for `git apply`, or nothing. Encode it with `surrogateescape`."""
+    patches = [cause.patch for cause in ranking.causes if cause.patch]
+    return merged(patches, ranking.folder) if patches[1:] else "".join(patches)
 
 
 def apply_command(patch: str) -> str:
