@@ -78,6 +78,10 @@ def localize(arguments: argparse.Namespace, build: pipeline.FinishedBuild | None
 
 
 def write_report(ranking: Ranking, arguments: argparse.Namespace) -> None:
+    if arguments.output and arguments.format == "text":
+        from fltool.reports.publishing import publishable
+
+        ranking = publishable(ranking)  # A file may become an artifact. The other formats always see to this.
     colour = not arguments.output and sys.stdout.isatty()
     text = render(ranking, arguments.format, arguments.template, colour=colour)
     # A patch has the bytes of its files, whatever their encoding.

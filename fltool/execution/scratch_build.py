@@ -33,6 +33,8 @@ class ScratchBuild:
         self.tool = tool
         self._layout, self._scratch = layout, scratch
         self._options = list(_options_of(command)) if command and tool_of(command) else []
+        is_installed = command and tool_of(command) and Path(command[0]).stem.lower() in ("mvn", "gradle")
+        self._program = shutil.which(command[0]) if is_installed else None
         self._original = layout.sources.root.resolve()
         self._replaced: set[str] = set()
         self.root: Path | None = None
@@ -47,7 +49,8 @@ class ScratchBuild:
                 shutil.rmtree(root / module / _STALE_BETWEEN_BUILDS[self.tool], ignore_errors=True)
         environment = callers_environment()
         environment["MAVEN_OPTS"] = f"-XX:TieredStopAtLevel=1 {environment.get('MAVEN_OPTS', '')}"
-        command = [*launcher(self.tool, root), *self._options, *extra_arguments(), *self._own_options(), *arguments]
+        program = [str(Path(self._program).absolute())] if self._program else launcher(self.tool, root)
+        command = [*program, *self._options, *extra_arguments(), *self._own_options(), *arguments]
         return self._scratch.run(command, root, environment, deadline)
 
     def _own_options(self) -> list[str]:

@@ -22,7 +22,7 @@ from fltool.inputs.results.naming import method_of
 class BuildEngine:
     def __init__(self, evidence: Evidence, build: ScratchBuild, journal: Journal) -> None:
         assert evidence.results
-        self.description = f"built and tested by {build.tool.value} in a copy of the project"
+        self.builder = f"{build.tool.value} in a copy of the project"
         self._root = evidence.sources.root.resolve()
         self._build, self._journal = build, journal
         self._invocations = {invocation.test: invocation for invocation in evidence.results.invocations}

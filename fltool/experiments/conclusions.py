@@ -59,7 +59,7 @@ def with_updates(cause: Cause, updates: Sequence[Update], were_exchanged: bool, 
 
 
 def flaky(tests: Sequence[str], run: str) -> Cause:
-    summary = "The same code, launch and order gave both a pass and a failure."
+    summary = "The same code, options and order of tests gave both a pass and a failure."
     return Cause(CauseKind.FLAKY, True, tuple(tests), summary, runs=(run,))
 
 
@@ -77,23 +77,23 @@ def order(sequence: Sequence[str], places: Iterable[Place], undoing: Cause | Non
 def new_test(test: str, own: Pieces, base: str, passed_before: bool, doubts: Sequence[str]) -> Cause:
     is_added = not own or any(piece.member.is_new for piece in own)
     summary = "No undoing of other code gives a pass, so the failure lies in new code, in old code, or in the test."
-    runs = [f"It failed as in the build, and still failed with the rest of the change since `{_short(base)}` undone."]
+    runs = [f"It fails as in the build. It also fails on `{_short(base)}` with only what it needs of the change."]
     if passed_before:
         runs.append("As it was on the base, it passed there.")
     diff = at_pieces(Cause(CauseKind.NEW_TEST, False, (), ""), own).diff if not is_added else ""
     return Cause(CauseKind.NEW_TEST, not doubts, (test,), summary, diff=diff, runs=tuple(runs), caveats=tuple(doubts))
 
 
-def already_failing(tests: Sequence[str], base: str, engine: str, doubts: Sequence[str]) -> Cause:
+def already_failing(tests: Sequence[str], base: str, builder: str, doubts: Sequence[str]) -> Cause:
     summary = f"The same failure occurs on `{_short(base)}`."
-    run = f"The base was {engine}, and gave the same failure." if engine else f"Nothing differs from `{_short(base)}`."
+    run = f"The base, built by {builder}, gives that failure." if builder else "No code differs from the base."
     return Cause(CauseKind.ALREADY_FAILING, not doubts, tuple(tests), summary, runs=(run,), caveats=tuple(doubts))
 
 
 def since_commit(cause: Cause, commit: str, was_new: bool, undoing: Cause | None) -> Cause:
     """`undoing` is the part of that commit which broke the tests, as it stands today."""
-    before = "was not there" if was_new else "passed"
-    run = f"Going back, the test failed so at `{commit[:10]}`, and {before} at the commit before."
+    before = "is not there" if was_new else "passes"
+    run = f"Going back, the test fails in this way at `{commit[:10]}`, and {before} at the commit before."
     what = ", which added the test" if was_new else ""
     summary = f"{cause.summary} It began with commit `{commit[:10]}`{what}."
     cause = replace(cause, summary=summary, runs=(*cause.runs, run), commit=commit)
@@ -182,19 +182,27 @@ def _described(pieces: Pieces) -> str:
 
 
 def _runs_of(proof: Proof) -> Iterator[str]:
-    times = f", {proof.times} times each" if proof.times > 1 else ""
-    them = "it" if len(proof.tests) == 1 else "they"
-    yield f"The patch was {proof.engine}. In a fresh JVM {them} passed, and without it failed as in the build{times}."
+    passes = f"{_all_of(proof.tests)} {'passes' if len(proof.tests) == 1 else 'pass'}"
+    fails = "it fails" if len(proof.tests) == 1 else "they fail"
+    times = f" Each was run {proof.times} times." if proof.times > 1 else ""
+    yield (
+        f"With the patch, built by {proof.builder}, {passes} in a fresh JVM. "
+        f"Without it, {fails} as in the build.{times}"
+    )
     if proof.new_tests:
-        yield f"With the patch, {_tally(proof.new_tests, proof)} of the change's own."
+        yield _still_pass(proof.new_tests, proof, "added or edited by this change")
     if proof.passing_tests:
-        share = f" They are a sample of {proof.reaching:,}." if proof.reaching > len(proof.passing_tests) else ""
-        yield f"With the patch, {_tally(proof.passing_tests, proof)} of this module that reach the code.{share}"
+        share = f" (a sample of {proof.reaching:,})" if proof.reaching > len(proof.passing_tests) else ""
+        yield _still_pass(proof.passing_tests, proof, f"in this module that can reach this code{share}")
 
 
-def _tally(tests: Sequence[str], proof: Proof) -> str:
-    passed = sum(test not in proof.broken for test in tests)
-    return f"{passed:,} passed of {len(tests):,} {'test' if len(tests) == 1 else 'tests'}"
+def _still_pass(tests: Sequence[str], proof: Proof, which: str) -> str:
+    broken = sum(test in proof.broken for test in tests)
+    if len(tests) == 1:
+        return f"The one other test {which} {'then fails' if broken else 'still passes'}."
+    if broken:
+        return f"Of {len(tests):,} other tests {which}, {broken:,} then {'fails' if broken == 1 else 'fail'}."
+    return f"The {len(tests):,} other tests {which} still pass."
 
 
 def _conflict(proof: Proof) -> Iterator[str]:
@@ -236,8 +244,11 @@ def _not_compiled(pieces: Pieces, cut: CutChange) -> Iterator[str]:
 
 
 def _makes_pass(tests: Sequence[str]) -> str:
-    subject = {1: "the test", 2: "both tests"}.get(len(tests), f"all {len(tests):,} tests")
-    return f"makes {subject} pass"
+    return f"makes {_all_of(tests)} pass"
+
+
+def _all_of(tests: Sequence[str]) -> str:
+    return {1: "the test", 2: "both tests"}.get(len(tests), f"all {len(tests):,} tests")
 
 
 def _short(revision: str) -> str:

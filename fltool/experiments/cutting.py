@@ -12,7 +12,7 @@ from fltool.project.java.code_lines import code_lines
 from fltool.project.java.outline import Declaration, Sort, outline
 from fltool.project.patches import content_of, lines_of, undone
 
-# How much of its code a declaration keeps if it was renamed, and not replaced by another.
+# How many of its words a declaration keeps if it was renamed, and not replaced by another.
 _KEPT_IN_A_RENAME = 0.6
 _ORDER_MATTERS = (Sort.FIELD, Sort.INITIALIZER, Sort.ENUM_CONSTANTS)
 _MOST_PAIRS_COMPARED = 2500
@@ -73,6 +73,9 @@ class _Revision:
         self.declarations = None if b"\r" in content.replace(b"\r\n", b"") else outline(content)
         code = code_lines(content)
         self.code = [code.get(number, "") for number in range(1, len(self.lines) + 1)]
+        for at, line in enumerate(self.code):
+            if "\N{REPLACEMENT CHARACTER}" in line:  # All bytes that are not UTF-8 would look alike.
+                self.code[at] = self.lines[at].strip()
 
     def keys(self, span: range) -> list[str]:
         """Lines are equal if their code is. One without code goes by its text."""
@@ -80,6 +83,10 @@ class _Revision:
 
     def code_of(self, declaration: Declaration) -> list[str]:
         return [line for line in self.code[declaration.start : declaration.end] if line]
+
+    def words_of(self, declaration: Declaration) -> list[str]:
+        lines = (self.lines[at] for at in range(declaration.start, declaration.end) if self.code[at])
+        return IDENTIFIER.findall("".join(lines))
 
 
 class _JavaComparison:
@@ -139,7 +146,7 @@ class _JavaComparison:
         )
         if not (before.has_body and after.has_body):
             return is_same_name or before.sort is Sort.PACKAGE
-        return is_same_name + SequenceMatcher(None, self._old.code_of(before), self._new.code_of(after)).quick_ratio()
+        return is_same_name + SequenceMatcher(None, self._old.words_of(before), self._new.words_of(after)).quick_ratio()
 
     def _edited(self, before: Declaration, after: Declaration, owners: tuple[str, ...]) -> Iterator[Piece]:
         if before.head == after.head and self._old.code_of(before) == self._new.code_of(after):

@@ -1,14 +1,17 @@
 """Which artifact it was, when the cause lies in a build file. It may have come in through another."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from fltool.execution.replay.outcomes import Outcome
-from fltool.experiments.pieces import Pieces, files_without
+from fltool.experiments.pieces import Pieces
 from fltool.experiments.search import smallest
 from fltool.experiments.session import Session
+
+_ADDED_BY_THE_BUILD_TOOL = re.compile(r"surefire|junit-platform-|junit-\w+-engine")
 
 
 class Artifact(NamedTuple):
@@ -25,16 +28,25 @@ class Update(NamedTuple):
     after: Artifact | None
 
 
-def culprits(session: Session, pieces: Pieces, sequence: Sequence[str]) -> tuple[list[Update], bool]:
-    """The updates that these pieces made, and whether exchanging just their jars was seen to make the test pass."""
-    assert session.build_engine
+def culprits(
+    session: Session, pieces: Pieces, class_path: Sequence[Path], sequence: Sequence[str]
+) -> tuple[list[Update], bool]:
+    """The updates that the pieces made, and whether exchanging just their jars was seen to make the test pass.
+
+    `class_path` is the test's with the pieces undone.
+    """
     test = sequence[-1]
     launch = session.launch_of(test)
     today = (*launch.module_path, *launch.class_path)
-    before = _artifacts(session.build_engine.class_path(files_without(pieces), test, session.journal.deadline))
+    before = _artifacts(class_path)
     after = _artifacts(today)
     if not before:
         return [], False
+    # Only one side may list what the build tool adds to run the tests.
+    one_sided = (name for name in before.keys() ^ after.keys() if _ADDED_BY_THE_BUILD_TOOL.search(name))
+    for name in one_sided:
+        before.pop(name, None)
+        after.pop(name, None)
     updates = [Update(name, before.get(name), after.get(name)) for name in sorted(before | after)]
     updates = [
         each for each in updates if not (each.before and each.after and each.before.version == each.after.version)

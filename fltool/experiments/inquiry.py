@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from fltool.domain.cause import Cause, Place
 from fltool.domain.ranking import Suspect
@@ -14,9 +15,9 @@ from fltool.experiments import conclusions
 from fltool.experiments.build_engine import BuildEngine
 from fltool.experiments.cut_change import CutChange
 from fltool.experiments.dependencies import culprits
-from fltool.experiments.pieces import ChangedFile, Piece, Pieces, files_of_the_base
+from fltool.experiments.pieces import ChangedFile, Piece, Pieces, files_of_the_base, files_without
 from fltool.experiments.proof import prove
-from fltool.experiments.reach import depends_on_chance, lines_run_by
+from fltool.experiments.reach import lines_run_by
 from fltool.experiments.session import Session
 from fltool.experiments.steadiness import REPEATS, keeps_failing
 from fltool.experiments.suspicion import Suspicion, is_prose
@@ -24,6 +25,7 @@ from fltool.experiments.trials import Engine, Trials, UnlikeTheBuildError
 from fltool.experiments.undoing import Search
 from fltool.project.diff import is_build_file
 
+_TRIED_ALONE = 2
 # Narrowing stops in time for this many runs as slow as those so far, which a proof needs.
 _RUNS_KEPT_FOR_THE_PROOF = 4
 
@@ -50,7 +52,8 @@ class Inquiry:
         self.test = sequence[-1]
         ran = lines_run_by(self.test, session.evidence.coverage)
         self._suspicion = Suspicion(session.failures[self.test], ran, suspects, in_question)
-        self.by_chance = depends_on_chance(ran, session.evidence.sources)
+        self._keeps_failing = False
+        self._engine_of_the_base: Engine | None = None
         self.unconfirmed: Pieces = frozenset()
         self._trials: dict[Engine, Trials] = {}
         self._unlike_the_build: set[Engine] = set()
@@ -61,40 +64,54 @@ class Inquiry:
         rest = cut.pieces - own
         if found := self.undoing(cut, rest):
             return found
-        keeps_failing(self._session, self.sequence, REPEATS if self.by_chance else 0)
-        doubts = conclusions.beyond_reach(cut)
-        base = cut.change.base
+        self.rule_out_chance()
+        doubts, base = conclusions.beyond_reach(cut), cut.change.base
         if any(piece.member.is_new for piece in own):
-            on_the_base, engine = {self.test: Outcome.NOT_FOUND}, ""
-        else:
-            on_the_base, engine = self._on_the_base(cut)
+            return conclusions.new_test(self.test, own, base, False, [*doubts, *self._doubts_about(rest)])
+        on_the_base, builder = self._on_the_base(cut)
         outcome = on_the_base.get(self.test)
         if outcome is Outcome.SAME_FAILURE:
             same = [test for test in (self.test, *self._others) if on_the_base.get(test) is Outcome.SAME_FAILURE]
-            return conclusions.already_failing(same, base, engine, doubts)
-        is_new = own or outcome in (Outcome.NOT_FOUND, Outcome.SKIPPED)
-        # Quick trials leave out what the build makes of a file, and cannot join a build file to the code that needs it.
-        may_need_the_build = (outcome is Outcome.PASSED and not own) or any(map(self._needs_the_build, rest))
-        if may_need_the_build and (found := self._search(self._build_engine, cut, rest)):
-            return found
-        if is_new:
-            if may_need_the_build and not self._build_engine:
-                doubts.append(messages.BASE_DOES_NOT_BUILD.text())
+            return conclusions.already_failing(same, base, builder, doubts)
+        # A new row of data, or a class that is no longer disabled, makes a test new without an edit to it.
+        if own or (outcome in (Outcome.NOT_FOUND, Outcome.SKIPPED) and self._fails_when_built_again(cut)):
+            doubts += self._doubts_about(rest)
             return conclusions.new_test(self.test, own, base, outcome is Outcome.PASSED, doubts)
-        if outcome is Outcome.PASSED:
-            return conclusions.unsettled([self.test], [messages.UNLIKE_THE_BUILD.text(), *doubts])
-        problem = messages.BASE_FAILS_OTHERWISE if outcome else messages.BASE_DOES_NOT_BUILD
+        # Quick trials leave out what the build makes of a file, such as generated code.
+        if outcome is Outcome.PASSED and (found := self._search(self._build_engine, cut, rest)):
+            return found
+        if outcome in (Outcome.OTHER_FAILURE, Outcome.HUNG, Outcome.DIED) and self._fails_when_built_again(cut):
+            return conclusions.unsettled([self.test], [messages.BASE_FAILS_OTHERWISE.text(), *doubts])
+        problem = messages.UNLIKE_THE_BUILD if outcome else messages.BASE_DOES_NOT_BUILD
         return conclusions.unsettled([self.test], [problem.text(), *doubts])
+
+    def rule_out_chance(self) -> None:
+        if not self._keeps_failing and self._session.chance.may_decide(self.test):
+            self._keeps_failing = bool(keeps_failing(self._session, self.sequence, REPEATS))
 
     def own_pieces(self, cut: CutChange) -> Pieces:
         return cut.of_the_test(self._session.invocations[self.test], self._session.failures[self.test])
 
     def undoing(self, cut: CutChange, allowed: Pieces) -> Cause | None:
-        """The proven cause among these pieces, if it is either all quick to undo or all not."""
+        """The proven cause among these pieces, if there is one."""
         quick = frozenset(piece for piece in allowed if self._is_quick(piece.file))
         if quick and (found := self._search(self._session.quick_engine(self.test), cut, quick)):
             return found
-        return self._search(self._build_engine, cut, filter(self._needs_the_build, allowed))
+        return self._search(self._build_engine, cut, allowed) if any(map(self._needs_the_build, allowed)) else None
+
+    def _doubts_about(self, pieces: Pieces) -> list[str]:
+        """That no undoing helps is known only if all of it could be tried."""
+        if not any(map(self._needs_the_build, pieces)):
+            return []
+        trials = self._trials.get(self._build_engine) if self._build_engine else None
+        return [] if trials and trials.has_failed_a_test else [messages.BASE_DOES_NOT_BUILD.text()]
+
+    def _fails_when_built_again(self, cut: CutChange) -> bool:
+        """The control for what the base gave, which says nothing if the unchanged code gives the same."""
+        as_is = {file.change.path: file.today for file in cut.files if file.change.path}
+        engine = self._engine_of_the_base
+        trial = engine.attempt(as_is, frozenset(), self.sequence, self._session.journal.deadline) if engine else None
+        return trial is not None and trial.outcomes.get(self.test) is Outcome.SAME_FAILURE
 
     @property
     def _build_engine(self) -> Engine | None:
@@ -120,17 +137,24 @@ class Inquiry:
         if not engine or not groups:
             return None
         journal = self._session.journal
+        tried_alone = _TRIED_ALONE
         if isinstance(engine, BuildEngine):
-            # The Java that quick trials could undo has been tried.
-            groups.sort(key=lambda group: any(self._is_quick(p.file) and p.file.path.endswith(".java") for p in group))
+            # What quick trials could undo has been tried, though a resource may be read from the sources too.
+            groups.sort(
+                key=lambda group: min((not self._needs_the_build(p), p.file.path.endswith(".java")) for p in group)
+            )
+            tried_alone = min(_TRIED_ALONE, sum(any(map(self._needs_the_build, group)) for group in groups))
         trials = self._trials.setdefault(engine, Trials(engine, self.sequence, journal.deadline))
         search = Search(trials, self._suspicion)
         try:
-            is_narrow = self._find_and_narrow(search, groups)
+            is_narrow = self._find_and_narrow(search, groups, tried_alone)
             if not search.best:
                 return None
             journal.step = "confirming"
-            proof = prove(self._session, cut, trials, search.best, self._others, self.by_chance)
+            class_path: Sequence[Path] = ()
+            if isinstance(engine, BuildEngine) and any(is_build_file(piece.file.path) for piece in search.best):
+                class_path = engine.class_path(files_without(search.best), self.test, journal.deadline)
+            proof = prove(self._session, cut, trials, search.best, self._others)
         except UnlikeTheBuildError:
             self._unlike_the_build.add(engine)
             return None
@@ -140,13 +164,13 @@ class Inquiry:
         if not proof:
             raise UnsteadyError
         cause = conclusions.change(proof, cut, self._suspects)
-        if any(is_build_file(piece.file.path) for piece in proof.pieces):
+        if class_path:
             with suppress(TimeoutError, FltoolError):
-                updates = culprits(self._session, proof.pieces, self.sequence)
+                updates = culprits(self._session, proof.pieces, class_path, self.sequence)
                 cause = conclusions.with_updates(cause, *updates, proof.pieces)
         return cause if is_narrow else replace(cause, caveats=(*cause.caveats, messages.NOT_NARROWED.text()))
 
-    def _find_and_narrow(self, search: Search, groups: Sequence[Pieces]) -> bool:
+    def _find_and_narrow(self, search: Search, groups: Sequence[Pieces], tried_alone: int) -> bool:
         """Returns False if narrowing was cut short to leave time for the proof."""
         journal, trials = self._session.journal, search.trials
         journal.step = "undoing parts of the change"
@@ -158,7 +182,7 @@ class Inquiry:
             journal.step = "narrowing"
 
         try:
-            search.find(groups, when_found=keep_time_for_the_proof)
+            search.find(groups, tried_alone, when_found=keep_time_for_the_proof)
         except TimeoutError:
             if not search.best:
                 raise
@@ -171,21 +195,23 @@ class Inquiry:
         """The outcomes, and how the base was built. The build tool is the surer way."""
         session = self._session
         session.journal.step = "testing the base"
-        files = [file for file in cut.files if not is_prose(file.path) or self._is_named_by_the_test(file)]
+        with_code = {piece.file for piece in cut.pieces}
+        files = [file for file in with_code if not is_prose(file.path) or self._is_named_by_the_test(file)]
         if not files:
             return dict.fromkeys((self.test, *session.reproduced.intersection(self._others)), Outcome.SAME_FAILURE), ""
         engines = [self._build_engine]
         if all(self._is_quick(file) for file in files):
             engines.append(session.quick_engine(self.test))
         tests = [*self.sequence, *(other for other in self._others if other in session.reproduced)]
+        answer: tuple[dict[str, Outcome], str] = {}, ""
         for engine in filter(None, engines):
             with suppress(UnlikeTheBuildError):
                 trial = engine.attempt(files_of_the_base(files), cut.pieces, tests, session.journal.deadline)
-                if trial.outcomes.get(self.test) in (Outcome.SAME_FAILURE, Outcome.PASSED) or (
-                    trial.outcomes and engine is engines[-1]
-                ):
-                    return dict(trial.outcomes), engine.description
-        return {}, ""
+                if trial.outcomes:
+                    self._engine_of_the_base, answer = engine, (dict(trial.outcomes), engine.builder)
+                if trial.outcomes.get(self.test) in (Outcome.SAME_FAILURE, Outcome.PASSED):
+                    break
+        return answer
 
     def _is_named_by_the_test(self, file: ChangedFile) -> bool:
         """A test may check the README."""

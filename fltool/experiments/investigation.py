@@ -18,11 +18,12 @@ from fltool.experiments.history import Turn, find_turn
 from fltool.experiments.inquiry import Inquiry, UnsteadyError
 from fltool.experiments.order import reproduce
 from fltool.experiments.pieces import Piece
-from fltool.experiments.reach import depends_on_chance, lines_run_by
 from fltool.experiments.session import Session
-from fltool.experiments.steadiness import REPEATS, FlakyError, keeps_failing
+from fltool.experiments.steadiness import FlakyError
 
-_PASSED_AGAIN = "After the same tests as in the build, and with its launch, it passed."
+# Without a base, all that can be found is that a test is flaky or depends on order.
+_MOST_EXAMINED_WITHOUT_A_BASE = 5
+_PASSED_AGAIN = "It passed in a JVM started as the build started it, after the same tests."
 _PASSED_AND_FAILED = "Run again on the build's own classes, in fresh JVMs, it both passed and failed."
 
 
@@ -35,6 +36,7 @@ class Investigation:
         self._session, self._control, self._ranking, self._wider_change = session, control, ranking, wider_change
         session.reproduced = {test for test, each in control.attempts.items() if each.outcome is Outcome.SAME_FAILURE}
         self._inquiry: Inquiry | None = None
+        self._examined = 0
         self._red_bases: dict[str, Change] = {}
 
     def causes(self) -> list[Cause]:
@@ -52,8 +54,7 @@ class Investigation:
                 pending = [test for test in pending if test not in settled]
         except TimeoutError:
             causes += self._out_of_time(pending)
-        causes = [part for cause in causes for part in self._with_history(cause)]
-        return [replace(cause, command=cause.command or session.replay.command_for(cause.tests)) for cause in causes]
+        return [part for cause in causes for part in self._with_history(cause)]
 
     def _cause_of(self, test: str, others: Sequence[str]) -> Cause:
         self._inquiry = None
@@ -70,12 +71,14 @@ class Investigation:
     def _examine(self, test: str, others: Sequence[str]) -> Cause:
         session = self._session
         session.journal.step = "running the test by itself"
+        if not self._cut and self._examined >= _MOST_EXAMINED_WITHOUT_A_BASE:
+            return conclusions.unsettled([test, *others], [messages.NO_BASE.text()])
+        self._examined += 1
         if test not in session.reproduced:
             if session.as_built([test])[test] is not Outcome.SAME_FAILURE:
                 return conclusions.unsettled([test], [])
             session.reproduced.add(test)
-        by_chance = depends_on_chance(lines_run_by(test, session.evidence.coverage), session.evidence.sources)
-        reproduction = reproduce(session, test, self._earlier_in_the_control(test), by_chance)
+        reproduction = reproduce(session, test, self._earlier_in_the_control(test))
         if not reproduction:
             raise UnsteadyError
         sequence = reproduction.sequence
@@ -87,8 +90,8 @@ class Investigation:
             cause = conclusions.order(sequence, filter(None, map(session.place_of, sequence[:-1])), undoing)
             return replace(cause, command=session.replay.command_for(sequence))
         if not self._cut:
-            keeps_failing(session, sequence, REPEATS if by_chance else 0)
-            return conclusions.unsettled([test, *(() if by_chance else others)], [messages.NO_BASE.text()])
+            inquiry.rule_out_chance()
+            return conclusions.unsettled([test], [messages.NO_BASE.text()])
         cut = self._cut
         cause = inquiry.cause(cut)
         if cause.kind is CauseKind.ALREADY_FAILING and self._wider_cut:

@@ -17,7 +17,7 @@ class Reproduction(NamedTuple):
     passes_alone: bool = False
 
 
-def reproduce(session: Session, test: str, earlier: Sequence[str], by_chance: bool) -> Reproduction | None:
+def reproduce(session: Session, test: str, earlier: Sequence[str]) -> Reproduction | None:
     """The test has failed as in the build after `earlier`. None if it does not do so reliably."""
     if not earlier:
         return Reproduction((test,))
@@ -37,7 +37,7 @@ def reproduce(session: Session, test: str, earlier: Sequence[str], by_chance: bo
     nearest_first = sorted(latest_first, key=lambda each: session.invocations[each].owner != owner)
     sequence = sequence_of(frozenset(smallest(nearest_first, lambda some: fails_after(frozenset(some)))))
     # Chance alone could have given all this, so both orders must do the same again.
-    for _ in repeats(session, REPEATS if by_chance else 1):
+    for _ in repeats(session, REPEATS if session.chance.may_decide(test) else 1):
         again = session.as_built(sequence)[test], session.as_built([test])[test]
         if again[0] is Outcome.PASSED or {alone, again[1]} == {Outcome.PASSED, Outcome.SAME_FAILURE}:
             raise FlakyError(passes=1, failures=1)

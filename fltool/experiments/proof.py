@@ -32,7 +32,7 @@ class Proof:
 
     pieces: Pieces
     tests: tuple[str, ...]
-    engine: str
+    builder: str
     times: int
     new_tests: tuple[str, ...]
     passing_tests: tuple[str, ...]
@@ -40,9 +40,7 @@ class Proof:
     broken: tuple[str, ...]
 
 
-def prove(
-    session: Session, cut: CutChange, trials: Trials, pieces: Pieces, others: Sequence[str], by_chance: bool
-) -> Proof | None:
+def prove(session: Session, cut: CutChange, trials: Trials, pieces: Pieces, others: Sequence[str]) -> Proof | None:
     """`others` are failing tests that may share the cause. None if the pass does not repeat.
 
     Raises `FlakyError`, or `UnlikeTheBuildError` if the test passes in these trials with nothing undone.
@@ -62,28 +60,39 @@ def prove(
         patched = run(undone, [*others, *new_tests, *passing], time.monotonic() + journal.seconds_left / 2)
     except TimeoutError:
         patched = {}
-    if patched.get(test) is not Outcome.PASSED and (others or new_tests or passing or not patched):
+    needed_two_tries = patched.get(test) is not Outcome.PASSED
+    if needed_two_tries:
         new_tests, passing = [], []
         patched = run(undone)
-    if patched.get(test) is not Outcome.PASSED:
-        keeps_failing(session, trials.sequence, 2 * REPEATS)
-        return None
-
     mended = [other for other in others if patched.get(other) is Outcome.PASSED]
     lost = [each for each in (*new_tests, *passing) if patched.get(each) is not Outcome.PASSED]
-    control = run(as_is, [*mended, *lost])
-    if control.get(test) is not Outcome.SAME_FAILURE:
-        _explain_the_control(session, trials, as_is, pieces)
-    times = 1
-    for _ in repeats(session, REPEATS if by_chance else 0):
-        if run(undone).get(test) is not Outcome.PASSED:
+    doubtful = [other for other in mended if session.chance.may_decide(other)]
+    is_doubtful = needed_two_tries or doubtful or session.chance.may_decide(test)
+
+    def control_after(patched: Mapping[str, Outcome], more: Iterable[str]) -> Mapping[str, Outcome] | None:
+        if patched.get(test) is not Outcome.PASSED:
             keeps_failing(session, trials.sequence, 2 * REPEATS)
             return None
-        if run(as_is).get(test) is not Outcome.SAME_FAILURE:
+        control = run(as_is, more)
+        if control.get(test) is not Outcome.SAME_FAILURE:
             _explain_the_control(session, trials, as_is, pieces)
-        times += 1
-    tests = (test, *(other for other in mended if control.get(other) is Outcome.SAME_FAILURE))
+        return control
+
+    control = control_after(patched, [*mended, *lost])
+    if not control:
+        return None
     broken = tuple(each for each in lost if control.get(each) is Outcome.PASSED)
+    unsteady = {other for other in mended if control.get(other) is not Outcome.SAME_FAILURE}
+    times = 1
+    for _ in repeats(session, REPEATS if is_doubtful else 0):
+        again = run(undone, doubtful)
+        control = control_after(again, doubtful)
+        if not control:
+            return None
+        as_expected = Outcome.PASSED, Outcome.SAME_FAILURE
+        unsteady |= {other for other in doubtful if (again.get(other), control.get(other)) != as_expected}
+        times += 1
+    tests = (test, *(other for other in mended if other not in unsteady))
 
     def that_count(witnesses: Iterable[str]) -> tuple[str, ...]:
         """One that fails here even with nothing undone says nothing about the patch."""
@@ -92,7 +101,7 @@ def prove(
     return Proof(
         pieces,
         tests,
-        trials.engine.description,
+        trials.engine.builder,
         times,
         that_count(new_tests),
         that_count(passing),

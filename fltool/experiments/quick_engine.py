@@ -22,7 +22,7 @@ _NOT_PLAIN_CLASSES = ("module-info.java", "package-info.java")
 class QuickEngine:
     """For the tests of one launch. It can undo Java, and resources that the build copies unchanged."""
 
-    description = "compiled with javac and run with the build's own launch"
+    builder = "javac"
 
     def __init__(
         self, layout: Layout, launch: Launch, replay: Replay, compiler: Compiler, scratch: Scratch, journal: Journal

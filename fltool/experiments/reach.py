@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -42,14 +42,20 @@ def tests_that_run(places: Iterable[Place], coverage: Coverage) -> set[str]:
     return {test for test, did_run in zip(coverage.tests, ran.tolist(), strict=False) if did_run}
 
 
-def depends_on_chance(lines: Mapping[str, set[int]] | None, sources: Sources) -> bool:
-    """Whether these lines use a clock, a thread, a random number or the like. Lines that are not known may."""
-    if not lines:
-        return True
-    for path, numbers in lines.items():
-        text = text_of(sources.root, path)
-        if _CHANCE.search(text):
-            rows = text.split("\n")
-            if any(_CHANCE.search(rows[number - 1]) for number in numbers if number <= len(rows)):
-                return True
-    return False
+class Chance:
+    """Tells which tests use a clock, a thread, a random number or the like."""
+
+    def __init__(self, sources: Sources, coverage: Coverage | None) -> None:
+        self._root, self._coverage = sources.root, coverage
+        self._lines: dict[str, set[int]] = {}
+
+    def may_decide(self, test: str) -> bool:
+        """True as well if it is not known what the test ran."""
+        ran = lines_run_by(test, self._coverage)
+        return not ran or any(not lines.isdisjoint(self._lines_in(path)) for path, lines in ran.items())
+
+    def _lines_in(self, path: str) -> set[int]:
+        if path not in self._lines:
+            rows = text_of(self._root, path).split("\n")
+            self._lines[path] = {number for number, row in enumerate(rows, 1) if _CHANCE.search(row)}
+        return self._lines[path]

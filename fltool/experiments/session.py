@@ -18,10 +18,11 @@ from fltool.execution.replay.selection import tool_that_ran
 from fltool.execution.replay.start import Swaps
 from fltool.execution.scratch import Scratch
 from fltool.execution.scratch_build import ScratchBuild
-from fltool.execution.tools import launcher, tools_in
+from fltool.execution.tools import launcher, tool_of, tools_in
 from fltool.experiments.build_engine import BuildEngine
 from fltool.experiments.journal import Journal
 from fltool.experiments.quick_engine import QuickEngine
+from fltool.experiments.reach import Chance
 from fltool.inputs.results.naming import method_of
 from fltool.project.layout import Layout, Resolver, survey, text_of
 
@@ -60,6 +61,10 @@ class Session:
     @cached_property
     def failures(self) -> Mapping[str, Failure]:
         return {failure.test: failure for failure in self.evidence.failures}
+
+    @cached_property
+    def chance(self) -> Chance:
+        return Chance(self.evidence.sources, self.evidence.coverage)
 
     def warm_up(self) -> None:
         """Starts javac, so that it is ready once the control run and the ranking are done."""
@@ -115,7 +120,8 @@ class Session:
         failed = [self.invocations[test] for test in self.failures if test in self.invocations]
         tool = tool_that_ran(failed, self.root, self._command)
         try:
-            launcher(tool, self.root)
+            if not (self._command and tool_of(self._command)):
+                launcher(tool, self.root)
         except FltoolError:
             return None
         return BuildEngine(self.evidence, ScratchBuild(self.layout, tool, self._command, self._scratch), self.journal)

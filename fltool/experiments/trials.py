@@ -24,7 +24,8 @@ class UnlikeTheBuildError(Exception):
 class Engine(Protocol):
     """A way to build and test the project with some files replaced. Every attempt has a fresh JVM."""
 
-    description: str
+    builder: str
+    """Its name for people."""
 
     def attempt(self, files: Files, pieces: Pieces, tests: Sequence[str], deadline: float) -> Trial:
         """`pieces` are what the files undo, and tell what else must be compiled. Raises TimeoutError."""
@@ -37,6 +38,12 @@ class Trials:
         self.engine, self.sequence, self.test = engine, tuple(sequence), sequence[-1]
         self.deadline = deadline
         self._known: dict[frozenset[tuple[str, bytes | None]], Trial] = {}
+
+    @property
+    def has_failed_a_test(self) -> bool:
+        """Whether any trial got as far as running the test, and saw it fail."""
+        outcomes = {trial.outcomes.get(self.test) for trial in self._known.values()}
+        return not outcomes.isdisjoint((Outcome.SAME_FAILURE, Outcome.OTHER_FAILURE))
 
     def errors(self, pieces: Pieces) -> tuple[Diagnostic, ...]:
         return self._trial(pieces).errors

@@ -9,9 +9,8 @@ from fltool.experiments.splitting import split
 from fltool.experiments.suspicion import Suspicion, Tie
 from fltool.experiments.trials import Trials
 
-# The first suspects are tried alone, before the whole change is. More are, where the whole cannot tell.
-_TRIED_ALONE = 2
-_TRIED_ALONE_AT_MOST = 10
+# By this factor more groups are tried alone, where undoing them all cannot tell.
+_MORE_TRIED_ALONE = 5
 _PIECES_TRIED_ALONE = 3
 
 
@@ -23,9 +22,12 @@ class Search:
         self._suspicion = suspicion
         self.best: Pieces = frozenset()
 
-    def find(self, groups: Sequence[Pieces], when_found: Callable[[], None]) -> None:
-        """Among the groups, which come likeliest first. Afterwards, nothing in `best` can be dropped by itself."""
-        if not self._find_any(groups):
+    def find(self, groups: Sequence[Pieces], tried_alone: int, when_found: Callable[[], None]) -> None:
+        """Among the groups, which come likeliest first. The first few are tried alone, before all together are.
+
+        Afterwards, nothing in `best` can be dropped by itself.
+        """
+        if not self._find_any(groups, tried_alone):
             return
         when_found()
         enough = self.best
@@ -37,9 +39,9 @@ class Search:
             self.best = lines
             self._keep_least(lines)
 
-    def _find_any(self, groups: Sequence[Pieces]) -> bool:
+    def _find_any(self, groups: Sequence[Pieces], tried_alone: int) -> bool:
         allowed = _joined(groups)
-        if any(self._passes(group, allowed) for group in groups[:_TRIED_ALONE]):
+        if any(self._passes(group, allowed) for group in groups[:tried_alone]):
             return True
         everything = largest(allowed, self.trials.errors)
         if everything and self._passes(everything, everything):
@@ -48,7 +50,7 @@ class Search:
             return False
         # The test needs a part of the change, and another part may yet have broken it.
         likely = [group for group in groups if min(map(self._suspicion.tie, group)) <= Tie.POSSIBLE]
-        return any(self._passes(group, allowed) for group in likely[:_TRIED_ALONE_AT_MOST])
+        return any(self._passes(group, allowed) for group in likely[: _MORE_TRIED_ALONE * tried_alone])
 
     def _keep_least(self, allowed: Pieces) -> None:
         pieces = self._suspicion.in_order(allowed)

@@ -12,7 +12,6 @@ _BY_IMPORTANCE = (
     *(CauseKind.COMPILE_ERROR, CauseKind.CHANGE, CauseKind.TEST_ORDER, CauseKind.NEW_TEST, CauseKind.UNKNOWN),
     *(CauseKind.ALREADY_FAILING, CauseKind.ENVIRONMENT, CauseKind.FLAKY),
 )
-_SUSPECTS_APPLY = (CauseKind.UNKNOWN, CauseKind.NEW_TEST)
 
 
 def with_findings(ranking: Ranking, found: Sequence[Cause]) -> Ranking:
@@ -32,8 +31,13 @@ def with_findings(ranking: Ranking, found: Sequence[Cause]) -> Ranking:
         suspects=_suspects(ranking.suspects, causes),
         failures=tuple(failure for failure in ranking.failures if failure.test not in flaky),
         flaky=(*ranking.flaky, *(failure for failure in ranking.failures if failure.test in flaky)),
-        advice=ranking.advice if any(cause.kind in _SUSPECTS_APPLY for cause in causes) else "",
+        advice=ranking.advice if any(map(_needs_a_guess, causes)) else "",
     )
+
+
+def _needs_a_guess(cause: Cause) -> bool:
+    is_unplaced = cause.kind is CauseKind.ALREADY_FAILING and not cause.places
+    return is_unplaced or cause.kind in (CauseKind.UNKNOWN, CauseKind.NEW_TEST)
 
 
 def _only_repeats(cause: Cause, outside: set[str]) -> bool:
@@ -87,7 +91,7 @@ def _suspects(suspects: Sequence[Suspect], causes: Sequence[Cause]) -> tuple[Sus
         return next(within, len(places))
 
     ordered = sorted(suspects, key=first_place_in)
-    if any(cause.kind in _SUSPECTS_APPLY for cause in causes):
+    if any(map(_needs_a_guess, causes)):
         return tuple(ordered)
     return tuple(each if first_place_in(each) < len(places) else replace(each, confidence=0.0) for each in ordered)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fltool.domain.evidence import Evidence
 from fltool.domain.ranking import Ranking
-from fltool.errors import FltoolError
+from fltool.errors import project as messages
 from fltool.pipeline.causes import with_causes
 from fltool.pipeline.collecting import index_ahead
 from fltool.pipeline.triage import without_suspects
@@ -20,7 +20,7 @@ def rank(
     """`top` is the most suspects and files to keep, or 0 for all."""
     for flag, value, choices in (("--ranker", ranker, RANKERS), ("--device", device, DEVICES)):
         if value not in choices:
-            raise FltoolError(flag, f"there is no such choice as {value!r}", f"Choose one of {', '.join(choices)}")
+            raise messages.NO_SUCH_CHOICE.error(flag, value=value, choices=", ".join(choices))
     ranking, done = without_suspects(evidence, ranker)
     if done:
         return with_causes(ranking, evidence)

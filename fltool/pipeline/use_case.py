@@ -1,9 +1,12 @@
 """From a request to a result: collect, replay, rank, experiment."""
 
 import os
+import shlex
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from fltool.domain.cause import Cause
 from fltool.domain.evidence import Evidence
 from fltool.domain.ranking import Ranking, Status
 from fltool.domain.secrets import Secrets
@@ -11,17 +14,21 @@ from fltool.errors import experiments as messages
 from fltool.pipeline.collecting import evidence_for
 from fltool.pipeline.ranking import rank
 from fltool.pipeline.request import Request
+from fltool.pipeline.summary import without_circular_advice
 from fltool.pipeline.triage import abstained
 from fltool.pipeline.verdict import without_a_failing_test
 from fltool.reports.safety import without_secrets
+
+_MOST_TESTS_IN_A_COMMAND = 3
 
 
 def localize(request: Request) -> Ranking:
     """The answer that every command, the Action and evaluation give. Bad input raises `FltoolError`."""
     evidence = request.evidence or evidence_for(request)
     command = request.build.command if request.build else ()
-    secrets = Secrets(os.environ, command, getattr(evidence.results, "secrets", ()))
-    ranking = without_secrets(_answer(request, evidence), secrets)
+    secrets = Secrets(os.environ, command, evidence.results.secrets if evidence.results else ())
+    ranking = _with_commands(_answer(request, evidence), evidence, command)
+    ranking = without_secrets(without_circular_advice(ranking, request), secrets)
     return replace(ranking, root=str(evidence.sources.root.absolute()))
 
 
@@ -33,6 +40,21 @@ def _answer(request: Request, evidence: Evidence) -> Ranking:
     from fltool.pipeline.experimenting import rank_and_experiment
 
     return rank_and_experiment(request, evidence, partial(_rank_after_a_rerun, request))
+
+
+def _with_commands(ranking: Ranking, evidence: Evidence, build_command: Sequence[str]) -> Ranking:
+    """Gives each cause the command that reproduces it."""
+    if not (ranking.causes and evidence.results):
+        return ranking
+    from fltool.execution.replay.selection import command_for
+
+    invocations = {invocation.test: invocation for invocation in evidence.results.invocations}
+
+    def with_command(cause: Cause) -> Cause:
+        tests = [invocations[test] for test in cause.tests[:_MOST_TESTS_IN_A_COMMAND] if test in invocations]
+        return replace(cause, command=shlex.join(command_for(tests, evidence.sources.root, build_command)))
+
+    return replace(ranking, causes=tuple(cause if cause.command else with_command(cause) for cause in ranking.causes))
 
 
 def _rank(request: Request, evidence: Evidence, top: int) -> Ranking:

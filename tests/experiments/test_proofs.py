@@ -18,7 +18,8 @@ COUNTER = """
 def write_the_base(shop):
     shop.main_class(
         "Till",
-        "int total(int price, int count) {\n    int net = price * count;\n    int tax = net / 5;\n    return net + tax;\n}",
+        "int total(int price, int count) {\n    int net = price * count;\n    int tax = net / 5;\n"
+        "    return net + tax;\n}",
         "int harmless(int a) {\n    return a + a;\n}",
         "int fee() {\n    return Fees.DOUBLE + harmless(0);\n}",
         'String currency() {\n    return java.util.ResourceBundle.getBundle("shop").getString("currency");\n}',
@@ -58,7 +59,8 @@ def write_the_base(shop):
         "@Test void old() { assertEquals(1, new Till().old()); }",
         '@Test void greets() { assertEquals("Hello", new Till().greeting()); }',
         '@Test void label() { assertEquals("item", new Book().label()); }',
-        '@Test void marked() throws Exception { assertEquals(1, Item.class.getDeclaredMethod("legacy").getAnnotations().length); }',
+        "@Test void marked() throws Exception {\n"
+        '    assertEquals(1, Item.class.getDeclaredMethod("legacy").getAnnotations().length);\n}',
         "@Test void both() { assertTrue(Left.open() && Right.open()); }",
         '@Test void sign() { assertEquals("SALE", Sign.text()); }',
         "@Test void count() { assertEquals(2, Sign.count()); }",
