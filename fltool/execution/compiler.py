@@ -107,7 +107,8 @@ class Compiler:
         while (answer := jvm.receive(seconds_until(deadline))) != ["done"]:
             if answer is None:
                 raise TimeoutError
-            if answer == ["no-compiler"]:
+            # A small runtime image lacks even the compiler's interface.
+            if answer == ["no-compiler"] or (answer == [ENDED] and "javax/tools" in jvm.last_output):
                 raise messages.ONLY_A_JRE.error(self._java)
             if answer == [ENDED]:
                 raise messages.COMPILER_DIED.error(self._java, output=jvm.last_output)

@@ -13,7 +13,8 @@ JVM_EXIT = "fltool.JvmExit"
 
 LARGEST_SAMPLE = 50
 
-_COMPARED_CHARACTERS = 4000
+_COMPARED_CHARACTERS = 100_000
+_LONGEST_VARYING_WORD = 1000
 _TIMEOUT_TYPES = ("TestTimedOutException", "ThreadTimeoutException")
 _TIMED_OUT = re.compile(r"timed out after \d|exceeded timeout of \d")
 _FRAMEWORKS = (
@@ -58,7 +59,7 @@ def same_failure(first: Failure, second: Failure, *, lines_may_move: bool = True
     if _repeats(first, second) or _repeats(second, first):
         return True
     pairs = list(zip(first.chain, second.chain, strict=False))
-    if any(one.type != other.type or _steady(one.message) != _steady(other.message) for one, other in pairs):
+    if any(one.type != other.type or not _same_message(one.message, other.message) for one, other in pairs):
         return False
     return all(_same_place(one, other, lines_may_move) for one, other in pairs)
 
@@ -109,14 +110,22 @@ def _repeats(later: Failure, first: Failure) -> bool:
     return thrown.message.startswith(threshold) and first.chain[0].message.startswith(loading)
 
 
+def _same_message(one: str, other: str) -> bool:
+    if one == other:
+        return True
+    shorter, longer = sorted((_steady(message[:_COMPARED_CHARACTERS]) for message in (one, other)), key=len)
+    if max(len(one), len(other)) > _COMPARED_CHARACTERS:
+        # They were cut at different words, and perhaps within a hash.
+        return len(shorter) > _LONGEST_VARYING_WORD and longer.startswith(shorter[:-_LONGEST_VARYING_WORD])
+    return shorter == longer
+
+
 def _steady(message: str) -> str:
     """Reports escape or drop white space and control characters, each in its own way."""
     if message.startswith(_CONTEXT_FAILED):
         # Spring goes on to list sets, in no fixed order. The causes say what went wrong.
         return message.partition(" for [")[0]
-    # Twice as much is read, since what is taken out differs in length.
-    text = _VARYING.sub("#", _ABSOLUTE_PATH.sub(_steady_path, message[: 2 * _COMPARED_CHARACTERS]))
-    return _UNRELIABLE_CHARACTERS.sub("", text)[:_COMPARED_CHARACTERS]
+    return _UNRELIABLE_CHARACTERS.sub("", _VARYING.sub("#", _ABSOLUTE_PATH.sub(_steady_path, message)))
 
 
 def _steady_path(path: re.Match[str]) -> str:

@@ -53,14 +53,13 @@ final class Platform implements Framework {
             execute(ids, tally);
         } catch (RuntimeException oneIsUnknown) {
             // One id that no longer exists fails the whole request.
-            ids.clear();
             for (Target target : tally.unsettled()) {
-                if (exists(target.uniqueId)) {
-                    ids.add(target.uniqueId);
+                try {
+                    execute(Collections.singleton(target.uniqueId), tally);
+                } catch (RuntimeException unknown) {
+                    tally.missing(target, unknown);
                 }
             }
-            execute(ids, tally);
-            throw oneIsUnknown;
         }
     }
 
@@ -79,15 +78,6 @@ final class Platform implements Framework {
         execute(ids, tally);
     }
 
-    private boolean exists(String id) {
-        try {
-            launcher().discover(request(Collections.singletonList(DiscoverySelectors.selectUniqueId(id))).build());
-            return true;
-        } catch (RuntimeException unknown) {
-            return false;
-        }
-    }
-
     private void execute(Collection<String> ids, Tally tally) {
         if (ids.isEmpty()) {
             return;
@@ -97,11 +87,14 @@ final class Platform implements Framework {
         for (String id : ids) {
             selectors.add(DiscoverySelectors.selectUniqueId(suite == null ? id : suite.idWithin(id)));
         }
-        if (suite == null) {
-            launcher().execute(request(selectors).build(), new Listener(tally, null));
-        } else {
-            Listener listener = new Listener(tally, new Node(null).ofClass(suite.className));
-            launcher().execute(request(selectors).configurationParameters(suite.settings).build(), listener);
+        LauncherDiscoveryRequestBuilder request = request(selectors);
+        if (suite != null) {
+            request.configurationParameters(suite.settings);
+        }
+        Listener listener = new Listener(tally, suite == null ? null : new Node(null).ofClass(suite.className));
+        launcher().execute(request.build(), listener);
+        if (listener.discoveryFault != null) {
+            throw new IllegalStateException("The tests cannot be found", listener.discoveryFault);
         }
     }
 
@@ -132,6 +125,7 @@ final class Platform implements Framework {
         private final Tally tally;
         private final Node top;
         private PlatformPlan plan;
+        Throwable discoveryFault;
 
         Listener(Tally tally, Node top) {
             this.top = top;
@@ -162,7 +156,14 @@ final class Platform implements Framework {
             } else if (result.getStatus() == TestExecutionResult.Status.ABORTED) {
                 status = Status.SKIPPED;
             }
-            tally.finished(plan.nodeOf(test), status, result.getThrowable().orElse(null));
+            Throwable thrown = result.getThrowable().orElse(null);
+            // From release 1.13 on, an unknown id fails its engine, where before it failed the request.
+            boolean isOfDiscovery = thrown != null && thrown.getClass().getName().endsWith(".DiscoveryIssueException");
+            if (isOfDiscovery && !plan.nodeOf(test).isAskedFor()) {
+                discoveryFault = thrown;
+            } else {
+                tally.finished(plan.nodeOf(test), status, thrown);
+            }
         }
     }
 }

@@ -37,6 +37,10 @@ public final class Node {
         return this;
     }
 
+    public boolean isAskedFor() {
+        return !targets.isEmpty();
+    }
+
     public Node named(String name) {
         names.add(Target.plain(name));
         return this;

@@ -44,7 +44,7 @@ public final class Tally {
             settle(target, status, thrown, node);
         }
         if (node.parent != null) {
-            boolean isUnclaimed = node.targets.isEmpty();
+            boolean isUnclaimed = !node.isAskedFor();
             node.parent.hasPassInside |= status == Status.PASSED || (status == Status.FAILED && !isUnclaimed);
             if (status == Status.FAILED && isUnclaimed && node.parent.failureInside == null) {
                 node.parent.failureInside = thrown;
@@ -66,8 +66,12 @@ public final class Tally {
     /** Settles whatever has not run. {@code reason} may be null. */
     public synchronized void close(Throwable reason) {
         for (Target target : targets) {
-            settle(target, Status.MISSING, reason, null);
+            missing(target, reason);
         }
+    }
+
+    public synchronized void missing(Target target, Throwable reason) {
+        settle(target, Status.MISSING, reason, null);
     }
 
     private List<Target> waitingFor(Node node) {
