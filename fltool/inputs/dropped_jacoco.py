@@ -7,6 +7,7 @@ from fltool.inputs.notes import Notes, some_of
 from fltool.project.build_files import plugin_settings, poms_above
 from fltool.project.layout import Layout
 
+_DATA_FILES = ("*.exec", "*/*.exec")
 _ARG_LINE = re.compile(r"<argLine>(.*?)</argLine>", re.DOTALL)
 _PROPERTY_NAME = re.compile(r"<propertyName>\s*+([^<\s]++)")
 
@@ -18,7 +19,7 @@ def note_dropped_jacoco(layout: Layout, notes: Notes) -> None:
     for module in set(map(layout.module_of, layout.sources.test)):
         poms = poms_above(root, module)
         jacoco = "".join(found for pom in poms.values() for found in plugin_settings(pom, "jacoco-maven-plugin"))
-        if "prepare-agent" not in jacoco or any((root / module / "target").glob("**/*.exec")):
+        if "prepare-agent" not in jacoco or any(any((root / module / "target").glob(data)) for data in _DATA_FILES):
             continue
         properties = _PROPERTY_NAME.findall(jacoco) or ["argLine"]
         # The nearest pom that sets it overrides those above.

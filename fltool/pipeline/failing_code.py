@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from fltool.domain.evidence import Evidence, Failure, Level
@@ -14,6 +15,11 @@ STEPS_BY_NAME = 3
 MOST_FILES_BY_NAME = 300
 LONGEST_MESSAGE = 20_000
 _CLASS_NAME = re.compile(r"\b[A-Z][\w$]*+")
+_WORD = re.compile(r"[\w$]++")
+_STRING = re.compile(r'"((?:\\.|[^"\\\n])*+)"')
+_PLACEHOLDER = re.compile(r"\$\{([\w.-]++)")
+_IMPORT = re.compile(r"^import\s++(?:static\s++)?([a-z0-9_.]++)", re.MULTILINE)
+_PACKAGE = re.compile(r"(?<![\w./])(?:[a-z][a-z0-9_]*+[./]){2,}+")
 
 
 class SourceFiles:
@@ -27,14 +33,15 @@ class SourceFiles:
         for path in (*sources.main, *sources.test, *sources.others):
             self.by_stem[stem_of(path)].append(path)
         self.text = cache(lambda path: text_of(sources.root, path))
+        self.lines = cache(lambda path: self.text(path).split("\n"))
         self.methods = cache(self._methods)
-
-    def lines(self, path: str) -> list[str]:
-        return self.text(path).split("\n")
+        self._method_of_line = cache(
+            lambda path: {line: lines for _, lines in reversed(self.methods(path)) for line in lines}
+        )
 
     def method_at(self, path: str, line: int) -> range | None:
         """The lines of the outermost method there."""
-        return next((lines for _, lines in self.methods(path) if line in lines), None)
+        return self._method_of_line(path).get(line)
 
     def _methods(self, path: str) -> list[tuple[str, range]]:
         if not path.endswith(".java"):
@@ -113,10 +120,42 @@ class FailingCode:
         """Whether the failures' messages have it as a whole word."""
         return word in self.messages and bool(re.search(rf"(?<![\w$]){re.escape(word)}(?![\w$])", self.messages))
 
-    def mentions(self, pattern: str, but: str) -> bool:
-        """Whether a reached file other than `but` matches."""
-        search = re.compile(pattern).search
-        return any(search(self._files.text(path)) for path in self.files if path != but)
+    def files_with(self, word: str) -> set[str]:
+        """The reached files that have this word."""
+        return self._files_by_word.get(word, set())
+
+    @cached_property
+    def quoted(self) -> set[str]:
+        """The reached files' strings, the keys of `${key}` in them, and what follows their last slash or dot."""
+        strings = {string for path in self.files for string in _STRING.findall(self._files.text(path))}
+        keys = {key for string in strings for key in _PLACEHOLDER.findall(string)}
+        return strings | keys | {string.rpartition(mark)[2] for string in strings for mark in "/:."}
+
+    @cached_property
+    def imported(self) -> set[str]:
+        """The parts of the package names that the reached files import, but for the tests."""
+        texts = (self._files.text(path) for path in self.files - self.test_files)
+        return {part for text in texts for package in _IMPORT.findall(text) for part in package.split(".")}
+
+    @cached_property
+    def libraries(self) -> set[str]:
+        """The parts of the package names in the messages, and in the frames above the project's own.
+
+        Below those, and in a failed assertion, is only the test framework.
+        """
+        names = _PACKAGE.findall(self.messages)
+        for thrown in (one for failure in self.failures for one in failure.chain if "Assertion" not in one.type):
+            outside = takewhile(lambda frame: not self._files.resolver.find_frame(frame), thrown.frames)
+            names += [frame.owner.rpartition(".")[0] for frame in outside]
+        return {part for name in set(names) for part in re.split("[./]", name)}
+
+    @cached_property
+    def _files_by_word(self) -> dict[str, set[str]]:
+        files = defaultdict(set)
+        for path in self.files:
+            for word in set(_WORD.findall(self._files.text(path))):
+                files[word].add(path)
+        return files
 
     @cached_property
     def _lines_run(self) -> dict[str, set[int]]:

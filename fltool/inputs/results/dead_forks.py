@@ -1,6 +1,7 @@
 """Signs that a test JVM died. Neither Surefire nor Gradle says so in its XML: the remaining reports are all green."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -80,14 +81,18 @@ def unreported_tests(layout: Layout, modules: Iterable[str], suites: Sequence[Su
     if any(suite.is_selection for suite in current):
         return
     reported = {owner.partition("$")[0] for suite in current for owner in (suite.runner, *suite.classes)}
-    for module in sorted(modules):
+    unreported = defaultdict(list)
+    for path in layout.sources.test:
+        module, is_usual, file = f"/{path}".partition("/src/test/java/")
+        name = file.removesuffix(".java").replace("/", ".")
+        if is_usual and name not in reported:
+            unreported[module.lstrip("/")].append((path, name))
+    for module in sorted(unreported.keys() & modules):
         selection = SurefireSelection(root, module)
-        sources = f"{module}/src/test/java/".lstrip("/")
         missing = []
-        for path in (path for path in layout.sources.test if path.startswith(sources)):
-            name = path.removeprefix(sources).removesuffix(".java").replace("/", ".")
+        for path, name in unreported[module]:
             class_file = root / module / "target/test-classes" / f"{name.replace('.', '/')}.class"
-            is_due = name not in reported and selection.includes(name) and class_file.exists()
+            is_due = selection.includes(name) and class_file.exists()
             if is_due and selection.has_tests_to_run(text_of(root, path)):
                 missing.append(name)
         if missing:

@@ -23,7 +23,10 @@ _TOKEN = re.compile(
 _HAS_ROWS = re.compile(r"@(?:[\w.]*\.)?(?:ParameterizedTest|RepeatedTest|TestFactory|TestTemplate)\b")
 _LIFECYCLE = re.compile(r"(?:invoke|intercept)(?:Before|After)|RunBefores")
 _RETRY_SETTING = re.compile(r"test-?retry|\bmaxRetries\b", re.IGNORECASE)
-_GRADLE_SCRIPTS = ("build.gradle", "build.gradle.kts", "buildSrc/build.gradle", "buildSrc/build.gradle.kts")
+_GRADLE_SCRIPTS = (
+    *(f"{folder}build.gradle{ending}" for folder in ("", "buildSrc/", "build-logic/") for ending in ("", ".kts")),
+    "gradle/libs.versions.toml",
+)
 
 
 class _Outline(NamedTuple):
@@ -92,14 +95,14 @@ class Declarations:
         row = shown if shown.startswith("[") else f"[{shown}]"
         return failure.test if _LIFECYCLE.search(failure.stack_trace) else f"{owner}::{own[-1].method}{row}"
 
-    def _names_one_test(self, test: str) -> bool:
+    def _names_one_test(self, test: str, label: str) -> bool:
         """False for rows, scenarios and dynamic tests, and for a nested test that several subclasses inherit."""
         owner, _, shown = test.partition("::")
         outline = self._outline_of(owner)
         top = re.escape(owner.rpartition(".")[2].partition("$")[0])
         if not is_class_name(owner) or re.search(rf"\babstract\s++class\s++{top}\b", outline.text):
             return False
-        if not shown or outline.shown_methods.get(shown):
+        if not shown or label.endswith("()") or outline.shown_methods.get(shown):
             return True
         written = _METHOD_AND_ROW.fullmatch(shown)
         is_declared = not outline.text or bool(self._superclasses(owner)) or (written and written[1] in outline.text)

@@ -128,7 +128,7 @@ def _paired(ours: list[_Test], theirs: list[_Test]) -> dict[str, str]:
     def by_label_alone(test: _Test) -> Hashable:
         """Gradle names a scenario after its feature, and an inherited nested test after the superclass."""
         nested = test.owner.partition("$")[2]
-        is_plain_method = not nested and test.label.isidentifier()
+        is_plain_method = not nested and test.label.isidentifier() and test.label[0].islower()
         return None if test.owner in shared_owners or is_plain_method else (nested, test.label)
 
     names: dict[str, str] = {}

@@ -1,9 +1,8 @@
 """JUnit-style XML, as Surefire, Failsafe, Gradle, Ant, TestNG and the JUnit Platform write it."""
 
 import re
-import sys
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from fltool.errors import reading as messages
@@ -90,7 +89,7 @@ class _Reader:
             self._suite.repeats_are_retries = False
             name, value = attributes.get("name", ""), attributes.get("value", "")
             self._suite.is_selection |= name in _SELECTING_PROPERTIES
-            self._suite.settings.add((sys.intern(name), sys.intern(value)))
+            self._suite.settings.append(_shared_copy((name, value)))
             if name == "sun.java.command" and (stamp := SUREFIRE_STAMP.search(value)):
                 self._suite.stamp = stamp[0]
 
@@ -156,6 +155,12 @@ class _Reader:
             self._suite.crashes.append(messages.JVM_DIED_IN.error(self._suite.path, test=test, reason=reason))
         else:
             self._add(test, Verdict.FAILED, traces[Verdict.FAILED])
+
+
+@lru_cache(maxsize=1024)
+def _shared_copy(setting: tuple[str, str]) -> tuple[str, str]:
+    """Every report of a build repeats the same long properties."""
+    return setting
 
 
 def _number(text: str) -> float:

@@ -104,7 +104,7 @@ class _Tally:
     def _may_be_shared(self, entry: Entry) -> bool:
         """Coverage reports name no runner, and their names must stay those of their columns."""
         repeats = self._occurrences[entry.test] > 1 and bool(self._suite.runner)
-        return repeats and not self._declarations.names_one_test(entry.test)
+        return repeats and not self._declarations.names_one_test(entry.test, entry.label)
 
     def _repeats_are_retries(self, entry: Entry) -> bool:
         """Gradle names a row `[2] 7`, as it may a row of another method. More rows than methods tell of a retry."""

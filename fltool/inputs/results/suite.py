@@ -59,7 +59,7 @@ class Suite:
     timestamp: str = ""
     runner: str = ""
     stamp: str = ""
-    settings: set[tuple[str, str]] = field(default_factory=set, repr=False)
+    settings: list[tuple[str, str]] = field(default_factory=list, repr=False)
     _repeats: Counter[str] = field(default_factory=Counter)
 
     def numbered(self, test: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from fltool.domain.change import FileChange, Hunk
 from fltool.pipeline.failing_code import FailingCode, SourceFiles, stem_of
@@ -9,6 +10,7 @@ from fltool.pipeline.ties.strength import Strength, Tie
 
 # One constant may be made from another, which the failing code reads in its place.
 MOST_ALIASES = 20
+MOST_DECLARATIONS_OF_A_HUNK = 50
 SHORTEST_TELLING_NAME = 4
 
 _TOKEN = re.compile(r'"(?:\\.|[^"\\\n])*+"|\'(?:\\.|[^\'\\\n])*+\'|//[^\n]*+|/\*.*?(?:\*/|\Z)|\w++|\S', re.DOTALL)
@@ -58,13 +60,14 @@ def _hunk_ties(path: str, hunk: Hunk, is_test: bool, code: FailingCode, files: S
         yield _by_class(path, code, otherwise=Strength.POSSIBLE)
     outside = [line for line, method in methods.items() if not method and line <= len(lines)]
     if not hunk.old:
-        outside = [line for line in outside if not _PLAIN_ADDITION.fullmatch(" ".join(_tokens([lines[line - 1]])))]
+        outside = [line for line in outside if not _PLAIN_ADDITION.fullmatch(_code_of(lines[line - 1]))]
     elif all(_is_import(line) for line in (*hunk.old, *hunk.new)) and not _swaps_an_import(hunk):
         return
     if not hunk.new and outside:
         yield _by_class(path, code, otherwise=Strength.UNLIKELY)
         return
-    for declaration in {_declaration_at(lines, line) for line in outside if _tokens([lines[line - 1]])}:
+    with_code = (line for line in outside if _code_of(lines[line - 1]))
+    for declaration in {_declaration_at(lines, line) for line in islice(with_code, MOST_DECLARATIONS_OF_A_HUNK)}:
         yield _declaration_tie(path, declaration, code, files)
 
 
@@ -97,7 +100,7 @@ def _by_class(path: str, code: FailingCode, otherwise: Strength) -> Tie:
 
 
 def _is_used(path: str, code: FailingCode) -> bool:
-    return path in code.files or code.mentions(rf"\b{re.escape(stem_of(path))}\b", but=path)
+    return path in code.files or bool(code.files_with(stem_of(path)))
 
 
 def _is_read(path: str, name: str, code: FailingCode, files: SourceFiles) -> bool:
@@ -105,12 +108,9 @@ def _is_read(path: str, name: str, code: FailingCode, files: SourceFiles) -> boo
     fields = [(path, name)]
     for home, field in fields:
         word = re.compile(rf"(?<![\w$]){re.escape(field)}(?![\w$])")
-        for reader in {home, *code.files}:
-            text = files.text(reader)
-            if field not in text or (reader != home and stem_of(home) not in text):
-                continue
+        for reader in {home} | (code.files_with(field) & code.files_with(stem_of(home))):
             lines = files.lines(reader)
-            for number in (at for at, line in enumerate(lines, 1) if word.search(" ".join(_tokens([line])))):
+            for number in (at for at, line in enumerate(lines, 1) if field in line and word.search(_code_of(line))):
                 method = files.method_at(reader, number)
                 if method or not reader.endswith(".java") or lines[number - 1].lstrip().startswith("@"):
                     if reader in code.files and (not method or code.may_have_run(reader, method)):
@@ -124,7 +124,7 @@ def _is_read(path: str, name: str, code: FailingCode, files: SourceFiles) -> boo
 def _declaration_at(lines: list[str], number: int) -> str:
     """From the start of the member that holds the line, up to that line."""
     start = number - 1
-    while start and not _ends_a_member(" ".join(_tokens([lines[start - 1]]))):
+    while start and not _ends_a_member(_code_of(lines[start - 1])):
         start -= 1
     return "\n".join(lines[start:number])
 
@@ -163,6 +163,10 @@ def _swaps_an_import(hunk: Hunk) -> bool:
     """An import that only comes or goes has its effect in the lines that use it."""
     before, after = ({line.strip() for line in side if line.strip()} for side in (hunk.old, hunk.new))
     return bool({line.rpartition(".")[2] for line in before - after} & {line.rpartition(".")[2] for line in after})
+
+
+def _code_of(line: str) -> str:
+    return " ".join(_tokens([line]))
 
 
 def _tokens(lines: Iterable[str]) -> list[str]:

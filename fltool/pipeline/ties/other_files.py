@@ -18,12 +18,11 @@ LINES_OF_A_DEPENDENCY = 8
 
 _ON_THE_CLASS_PATH = re.compile(r"(?:^|/)(?:resources[\w-]*|src/[^/]+/[^/]+|config|conf)/")
 _DOCUMENT = re.compile(r"\.(?:md|adoc|rst|png|svg|jpg|gif)$|^\.|^docs?/|/src/site/|^src/site/")
+_HAVE_COMMENTS = (".properties", ".yml", ".yaml", ".toml", "pom.xml", ".gradle", ".kts")
 _COMMENT = re.compile(r"\s*+(?:#|//|<!--.*-->\s*+$|$)")
 _SETTING = re.compile(r"""\s*+(?:- )?["']?([\w.-]++)["']?\s*+[=:]\s*+["']?([^"'\r\n]*+)""")
 _XML_NAME = re.compile(r"""\b(?:name|id|key|property|column)=["']([\w.-]++)""")
 _COORDINATE = re.compile(r"<(?:groupId|artifactId)>([^<]++)")
-_PACKAGE = re.compile(r"\b(?:[a-z][a-z0-9_]*+[./]){2,}+")
-_IMPORTED_PACKAGE = re.compile(r"^import\s++(?:static\s++)?([a-z0-9_.]++)", re.MULTILINE)
 # Words of build files that many libraries have in their packages, and that therefore name none.
 _COMMON_WORDS = frozenset(
     {"java", "javax", "apache", "google", "github", "core", "util", "utils", "lang", "common", "commons", "base"}
@@ -36,11 +35,7 @@ def other_tie(part: FileChange, code: FailingCode, files: SourceFiles) -> Tie | 
     if PurePosixPath(path).suffix in OTHER_LANGUAGES:
         return _other_language_tie(part, code) if not part.hunks or any(map(changes_code, part.hunks)) else None
     hunks = [hunk for hunk in part.hunks if _settings(hunk.old) != _settings(hunk.new)]
-    if (
-        part.hunks
-        and not hunks
-        and path.endswith((".properties", ".yml", ".yaml", ".toml", "pom.xml", ".gradle", ".kts"))
-    ):
+    if part.hunks and not hunks and path.endswith(_HAVE_COMMENTS):
         return None
     if is_build_file(path):
         return _build_file_tie(path, hunks, code, files)
@@ -54,7 +49,7 @@ def _other_language_tie(part: FileChange, code: FailingCode) -> Tie | None:
     if path in code.stack_lines:
         return Tie(Strength.NAMED_IN_THE_FAILURE, f"`{name}` is on the failing stack")
     # Kotlin puts a file's own functions into a class named after it.
-    if path in code.files or code.mentions(rf"\b{re.escape(name)}(?:Kt)?\b", but=path):
+    if path in code.files or code.files_with(f"{name}Kt"):
         return Tie(Strength.READ, f"the failing code uses `{name}`")
     return Tie(Strength.POSSIBLE) if role_in_any_language(path) is Role.MAIN else None
 
@@ -62,12 +57,10 @@ def _other_language_tie(part: FileChange, code: FailingCode) -> Tie | None:
 def _build_file_tie(path: str, hunks: list[Hunk], code: FailingCode, files: SourceFiles) -> Tie:
     own = {folder for source in code.files for folder in source.split("/")}
     words = {word for hunk in hunks for word in _library_words(hunk, files.lines(path))} - own - _COMMON_WORDS
-    if named := sorted(words & _words(" ".join((*_PACKAGE.findall(code.messages), *_throwing_libraries(code, files))))):
-        return Tie(Strength.NAMED_IN_THE_FAILURE, f"the failure comes from `{named[0]}`")
-    production = (source for source in code.files if source not in code.test_files)
-    imported = " ".join(package for source in production for package in _IMPORTED_PACKAGE.findall(files.text(source)))
-    if used := sorted(words & _words(imported)):
-        return Tie(Strength.READ, f"the failing code uses `{used[0]}`")
+    if named := words & code.libraries:
+        return Tie(Strength.NAMED_IN_THE_FAILURE, f"the failure comes from `{min(named)}`")
+    if used := words & code.imported:
+        return Tie(Strength.READ, f"the failing code uses `{min(used)}`")
     return Tie(Strength.POSSIBLE)
 
 
@@ -86,12 +79,6 @@ def _is_inside_a_dependency(line: str) -> bool:
     return not re.search(r"</?(?:dependency|plugin|parent|properties|dependencies|configuration)>", line)
 
 
-def _throwing_libraries(code: FailingCode, files: SourceFiles) -> Iterator[str]:
-    """The classes above the project's own frames. Below them, or in a failed assertion, is only the test framework."""
-    for thrown in (thrown for failure in code.failures for thrown in failure.chain if "Assertion" not in thrown.type):
-        yield from (frame.owner for frame in takewhile(lambda one: not files.resolver.find_frame(one), thrown.frames))
-
-
 def _words(text: str) -> set[str]:
     return set(re.findall(r"[a-z][a-z0-9]{3,}", text.lower()))
 
@@ -108,9 +95,9 @@ def _resource_tie(path: str, hunks: list[Hunk], code: FailingCode, files: Source
         # A plain word may stand in a message by chance.
         if code.names(key) and ("." in key or re.search(rf"['\"{{]{re.escape(key)}['\"}}]", code.messages)):
             return Tie(Strength.NAMED_IN_THE_FAILURE, f"the failure names `{key}`")
-    is_opened = code.mentions(rf'["/.](?:{re.escape(file_name)}|{re.escape(stem_of(path))})"', but=path)
+    is_opened = not code.quoted.isdisjoint((file_name, stem_of(path)))
     for key in keys if is_resource or is_opened else ():
-        if code.mentions(rf'(?:"|\$\{{){re.escape(key)}["}}:]', but=path):
+        if key in code.quoted:
             return Tie(Strength.READ, f"the failing code reads `{key}`")
         if len(settings[key]) > 1 and is_resource and f'"{settings[key]}"' in code.messages:
             return Tie(Strength.READ, f"the failure has the new value of `{key}`")
