@@ -28,6 +28,11 @@ def with_causes(ranking: Ranking, evidence: Evidence) -> Ranking:
     questions = OpenQuestions(evidence, origin_of)
     groups = _groups(ranking, in_the_code)
     answers = [questions.about(group) for group in groups]
+    if len(answers) > 1 and frozenset.intersection(*(answer.rivals for answer in answers)):
+        # The groups differ in their methods, but one new dependency or setting may be behind them all.
+        ranking = replace(ranking, groups=())
+        groups = _groups(ranking, in_the_code)
+        answers = [questions.about(group) for group in groups]
     causes = [answer.cause for answer in answers]
     if evidence.results and evidence.results.compile_errors:
         cause = questions.about(FailureGroup((), ())).cause

@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
 
+from fltool.domain.change import Hunk
 from fltool.domain.evidence import Evidence, Failure, Level
 from fltool.project.java.indexing import parse_all
 from fltool.project.layout import Resolver, text_of
@@ -14,6 +15,7 @@ from fltool.project.layout import Resolver, text_of
 STEPS_BY_NAME = 3
 MOST_FILES_BY_NAME = 300
 LONGEST_MESSAGE = 20_000
+MOST_LINES_OF_A_SMALL_HUNK = 6
 _CLASS_NAME = re.compile(r"\b[A-Z][\w$]*+")
 _WORD = re.compile(r"[\w$]++")
 _STRING = re.compile(r'"((?:\\.|[^"\\\n])*+)"')
@@ -53,6 +55,12 @@ class SourceFiles:
 
 def stem_of(path: str) -> str:
     return PurePosixPath(path).stem
+
+
+def _parts(packages: Iterable[str]) -> set[str]:
+    """Single parts, and pairs as an artifact would be named after them, such as `commons-io`."""
+    split = [re.split("[./]", package) for package in set(packages)]
+    return {part for parts in split for part in (*parts, *map("-".join, pairwise(parts)))}
 
 
 class FailingCode:
@@ -120,6 +128,13 @@ class FailingCode:
         """Whether the failures' messages have it as a whole word."""
         return word in self.messages and bool(re.search(rf"(?<![\w$]){re.escape(word)}(?![\w$])", self.messages))
 
+    def shows_a_value_of(self, hunk: Hunk, value: re.Pattern[str]) -> str:
+        """A value that a small hunk wrote or took out, and that the failures' messages have."""
+        if len(hunk.old) + len(hunk.new) > MOST_LINES_OF_A_SMALL_HUNK:
+            return ""
+        before, after = (set(value.findall("".join(side))) for side in (hunk.old, hunk.new))
+        return next(filter(self.names, (*sorted(after - before), *sorted(before - after))), "")
+
     def files_with(self, word: str) -> set[str]:
         """The reached files that have this word."""
         return self._files_by_word.get(word, set())
@@ -135,7 +150,7 @@ class FailingCode:
     def imported(self) -> set[str]:
         """The parts of the package names that the reached files import, but for the tests."""
         texts = (self._files.text(path) for path in self.files - self.test_files)
-        return {part for text in texts for package in _IMPORT.findall(text) for part in package.split(".")}
+        return _parts(package for text in texts for package in _IMPORT.findall(text))
 
     @cached_property
     def libraries(self) -> set[str]:
@@ -147,7 +162,7 @@ class FailingCode:
         for thrown in (one for failure in self.failures for one in failure.chain if "Assertion" not in one.type):
             outside = takewhile(lambda frame: not self._files.resolver.find_frame(frame), thrown.frames)
             names += [frame.owner.rpartition(".")[0] for frame in outside]
-        return {part for name in set(names) for part in re.split("[./]", name)}
+        return _parts(names)
 
     @cached_property
     def _files_by_word(self) -> dict[str, set[str]]:

@@ -26,10 +26,14 @@ CEILING_BESIDE_ANY_CHANGE = 0.7
 
 
 class Answer(NamedTuple):
-    """`ceiling` is the most confidence that a method may have as the cause of these failures."""
+    """`ceiling` is the most confidence that a method may have as the cause of these failures.
+
+    `rivals` are the changes that may be the cause and that the ranker cannot score.
+    """
 
     cause: Cause
     ceiling: float
+    rivals: frozenset[FileChange]
 
 
 class OpenQuestions:
@@ -48,6 +52,7 @@ class OpenQuestions:
         tied = self._in_question(failures, group.suspects)
         rivals = [one for one in tied if one.tie.strength.rivals_the_methods]
         is_tied = any(one.tie.strength >= Strength.READ for one in rivals)
+        parts = frozenset(one.part for one in rivals)
         ceiling = CEILING_BESIDE_ANY_CHANGE if rivals else 1.0
         if is_tied or (failures and all(map(self._ran_no_production_code, failures))):
             ceiling = CEILING_BESIDE_A_TIED_CHANGE
@@ -56,11 +61,11 @@ class OpenQuestions:
             summary = (
                 f"{subject} new or changed here, so the fault may be in what is expected, or older than the change."
             )
-            return Answer(Cause(CauseKind.NEW_TEST, False, group.tests, summary), ceiling)
+            return Answer(Cause(CauseKind.NEW_TEST, False, group.tests, summary), ceiling, parts)
         places = tuple(place for one in tied for place in places_of(one.part))[:MOST_PLACES]
         diff = "".join(self._shown(one.part) for one in tied[:MOST_HUNKS_SHOWN])
         summary = _summary(tied, group.suspects)
-        return Answer(Cause(CauseKind.UNKNOWN, False, group.tests, summary, places, diff=diff), ceiling)
+        return Answer(Cause(CauseKind.UNKNOWN, False, group.tests, summary, places, diff=diff), ceiling, parts)
 
     def _in_question(self, failures: list[Failure], suspects: Sequence[Suspect]) -> list[TiedChange]:
         change = self._evidence.change

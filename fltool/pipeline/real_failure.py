@@ -42,7 +42,9 @@ def telling_cause(failure: Failure) -> Thrown | None:
     if not causes:
         return None
     deepest = causes[-1]
-    is_mute = not deepest.message and "NullPointer" not in deepest.type and "StackOverflow" not in deepest.type
+    speaks_for_itself = "NullPointer" in deepest.type or "StackOverflow" in deepest.type
+    # JUnit adds a cause to a timeout, only to carry the stack of the thread that hung.
+    is_mute = not (deepest.message or speaks_for_itself) or deepest.type.endswith("ExecutionTimeoutException")
     if is_mute and len(causes) > 1 and not is_context_failure(failure):
         wrapper = causes[-2]
         return wrapper if wrapper.message and not wrapper.message.endswith(deepest.type) else deepest

@@ -111,7 +111,9 @@ def survey(root: Path) -> Layout:
             elif entry.name.endswith((".java", *OTHER_LANGUAGES)) and is_file_entry(entry):
                 code.append(path)
     sources = _with_declared_tests(sources_among(root, code), modules)
-    unranked = tuple(path for path in sources.others if role_in_any_language(path) is Role.MAIN)
+    unranked = tuple(
+        path for path in sources.others if role_in_any_language(path) is Role.MAIN and "/src/it/" not in f"/{path}"
+    )
     return Layout(sources, unranked, tuple(sorted(modules)))
 
 

@@ -93,6 +93,7 @@ def test_a_change_that_the_failing_code_reads_goes_before_a_harmless_edit(change
         (MAIL_TEST, "a@b", "c@b"),
         (CART_TEST, "cart.add(1);", "cart.add(+1);"),
         (CART, "package shop;", "package shop; "),
+        (CART, "int count;", "int items;"),
     ],
 )
 def test_a_change_that_cannot_matter_leaves_the_strong_lead(changed, edit):
@@ -121,6 +122,7 @@ def test_a_change_that_a_framework_may_read_is_a_place_and_allows_no_strong_lead
     [
         ("java.lang.NoSuchMethodError: org.yaml.snakeyaml.Yaml.load()", Place("pom.xml", 8, 8)),
         ("a.Oops: no\n\tat org.joda.time.Days.between(Days.java:1)", Place("pom.xml", 3, 3)),
+        ("java.lang.AssertionError: expected: <hello> but was: <hi>", Place(SETTINGS, 2, 2)),
         ("a.Oops: Failed to bind properties under 'shop.mail.port' to int", Place(YAML, 3, 3)),
     ],
 )
@@ -131,6 +133,13 @@ def test_the_key_or_artifact_that_the_failure_names_is_first(changed, message, f
 
 def test_a_change_to_the_pom_alone_is_one_file(changed):
     assert "the change since `HEAD`, in 1 file" in rank(changed(("pom.xml", ">1<", ">2<"))).evidence
+
+
+def test_failures_are_not_told_apart_while_one_dependency_may_be_behind_both(changed, tmp_path):
+    both = recorded(tmp_path, (BULK, DOMAIN))
+    assert len(rank(both).causes) == 2
+    ranking = rank(replace(both, change=changed(("pom.xml", ">1<", ">2<")).change))
+    assert ([cause.tests for cause in ranking.causes], ranking.groups) == ([(BULK.test, DOMAIN.test)], ())
 
 
 def test_a_changed_test_is_its_own_kind(changed):

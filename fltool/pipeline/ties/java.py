@@ -19,6 +19,8 @@ _ANNOTATION = re.compile(r"@(?!Override|SuppressWarnings|Deprecated|SafeVarargs|
 _PLAIN_ADDITION = re.compile(r"\s*+(?:[{};\s]*+|(?:import|package)\s.*|[\w\s<>,.?\[\]]++;\s*+)")
 _FIELD_NAME = re.compile(r"([\w$]++)\s*+(?:\[\s*+\]\s*+)*+(?:=(?!=)|;)")
 _ENUM_CONSTANT = re.compile(r"^\s*+([A-Z][A-Z0-9_]*+)\s*+(?:[(,;]|$)", re.MULTILINE)
+_BARE_FIELD = re.compile(r"\s*+[\w<>,.?\[\]]++\s[\w\s<>,.?\[\]]++;\s*+")
+_TEXT = re.compile(r'"([^"\\\n]{4,}+)"')
 _CONSTANT = re.compile(r"\b(?:static\s++final|final\s++static)\b")
 
 
@@ -57,7 +59,7 @@ def _hunk_ties(path: str, hunk: Hunk, is_test: bool, code: FailingCode, files: S
     else:
         yield from filter(None, (_method_tie(path, method, code) for method in touched))
     if _changes_annotations(hunk):
-        yield _by_class(path, code, otherwise=Strength.POSSIBLE)
+        yield _annotation_tie(path, hunk, code, files)
     outside = [line for line, method in methods.items() if not method and line <= len(lines)]
     if not hunk.old:
         outside = [line for line in outside if not _PLAIN_ADDITION.fullmatch(_code_of(lines[line - 1]))]
@@ -68,7 +70,7 @@ def _hunk_ties(path: str, hunk: Hunk, is_test: bool, code: FailingCode, files: S
         return
     with_code = (line for line in outside if _code_of(lines[line - 1]))
     for declaration in {_declaration_at(lines, line) for line in islice(with_code, MOST_DECLARATIONS_OF_A_HUNK)}:
-        yield _declaration_tie(path, declaration, code, files)
+        yield _declaration_tie(path, declaration, hunk, code, files)
 
 
 def _method_tie(path: str, method: range, code: FailingCode) -> Tie | None:
@@ -79,8 +81,25 @@ def _method_tie(path: str, method: range, code: FailingCode) -> Tie | None:
     return Tie(Strength.METHOD_REACHED if path in code.files else Strength.METHOD_MAY_HAVE_RUN)
 
 
-def _declaration_tie(path: str, declaration: str, code: FailingCode, files: SourceFiles) -> Tie:
+def _annotation_tie(path: str, hunk: Hunk, code: FailingCode, files: SourceFiles) -> Tie:
+    """An annotation belongs to what follows it."""
+    by_class = _by_class(path, code, otherwise=Strength.POSSIBLE)
+    method = files.method_at(path, hunk.new_start + max(len(hunk.new) - 1, 0))
+    is_on_old_code = bool(hunk.old) or len(hunk.new) == 1
+    is_near = path in code.files and (code.is_exact or _is_named_where_it_failed(path, code))
+    if is_on_old_code and is_near and (not method or code.may_have_run(path, method)):
+        return max(by_class, Tie(Strength.READ, "an annotation of the failing code is among the changes"))
+    return by_class
+
+
+def _declaration_tie(path: str, declaration: str, hunk: Hunk, code: FailingCode, files: SourceFiles) -> Tie:
     names = _declared_names(declaration)
+    if names and (value := code.shows_a_value_of(hunk, _TEXT)):
+        return Tie(Strength.NAMED_IN_THE_FAILURE, f"the failure has its value `{value}`")
+    if _BARE_FIELD.fullmatch(declaration.rpartition("\n")[2]) and not any("=" in line for line in hunk.old):
+        # It has no value to be wrong. A new or renamed field takes effect in methods, but a new type may not.
+        is_retyped = any(name in _tokens(hunk.old) for name in names)
+        return _by_class(path, code, otherwise=Strength.UNLIKELY) if is_retyped else Tie(Strength.UNLIKELY)
     for name in names:
         if len(name) >= SHORTEST_TELLING_NAME and code.names(name) and _is_used(path, code):
             return Tie(Strength.NAMED_IN_THE_FAILURE, f"the failure names `{name}`")
@@ -97,6 +116,10 @@ def _by_class(path: str, code: FailingCode, otherwise: Strength) -> Tie:
     if code.names(name) and path not in code.test_files:
         return Tie(Strength.NAMED_IN_THE_FAILURE, f"the failure names `{name}`")
     return Tie(Strength.ITS_FILE_IS_USED, f"the failing code uses `{name}`") if _is_used(path, code) else Tie(otherwise)
+
+
+def _is_named_where_it_failed(path: str, code: FailingCode) -> bool:
+    return not code.files_with(stem_of(path)).isdisjoint({*code.test_files, *code.stack_lines})
 
 
 def _is_used(path: str, code: FailingCode) -> bool:

@@ -14,14 +14,18 @@ from fltool.project.layout import OTHER_LANGUAGES, Role, role_in_any_language
 
 MOST_KEYS = 50
 SHORTEST_KEY = 3
+SHORTEST_WORD_IN_PROSE = 7
 LINES_OF_A_DEPENDENCY = 8
 
-_ON_THE_CLASS_PATH = re.compile(r"(?:^|/)(?:resources[\w-]*|src/[^/]+/[^/]+|config|conf)/")
+_ON_THE_CLASS_PATH = re.compile(r"(?:^|/)(?:resources[\w-]*|src/(?!it/)[^/]+/[^/]+|config|conf)/")
 _DOCUMENT = re.compile(r"\.(?:md|adoc|rst|png|svg|jpg|gif)$|^\.|^docs?/|/src/site/|^src/site/")
 _HAVE_COMMENTS = (".properties", ".yml", ".yaml", ".toml", "pom.xml", ".gradle", ".kts")
 _COMMENT = re.compile(r"\s*+(?:#|//|<!--.*-->\s*+$|$)")
 _SETTING = re.compile(r"""\s*+(?:- )?["']?([\w.-]++)["']?\s*+[=:]\s*+["']?([^"'\r\n]*+)""")
 _XML_NAME = re.compile(r"""\b(?:name|id|key|property|column)=["']([\w.-]++)""")
+_PLAIN_TAG = re.compile(r"</?\w++>")
+_PAIR_OF_WORDS = re.compile(r"\b(?=([a-z0-9]++-[a-z0-9]++))")
+_VALUE = re.compile(r"\w{4,}+")
 _COORDINATE = re.compile(r"<(?:groupId|artifactId)>([^<]++)")
 # Words of build files that many libraries have in their packages, and that therefore name none.
 _COMMON_WORDS = frozenset(
@@ -59,6 +63,8 @@ def _build_file_tie(path: str, hunks: list[Hunk], code: FailingCode, files: Sour
     words = {word for hunk in hunks for word in _library_words(hunk, files.lines(path))} - own - _COMMON_WORDS
     if named := words & code.libraries:
         return Tie(Strength.NAMED_IN_THE_FAILURE, f"the failure comes from `{min(named)}`")
+    if spoken := {word for word in words if len(word) >= SHORTEST_WORD_IN_PROSE} & _words(code.messages):
+        return Tie(Strength.NAMED_IN_THE_FAILURE, f"the failure names `{min(spoken)}`")
     if used := words & code.imported:
         return Tie(Strength.READ, f"the failing code uses `{min(used)}`")
     return Tie(Strength.POSSIBLE)
@@ -72,7 +78,8 @@ def _library_words(hunk: Hunk, lines: list[str]) -> set[str]:
     changed = "".join((*hunk.old, *hunk.new))
     block = [line for side in (above, below) for line in takewhile(_is_inside_a_dependency, side)]
     around = _COORDINATE.findall("".join(block)) if "<artifactId>" not in changed else []
-    return _words(" ".join((changed, *around)))
+    text = " ".join((_PLAIN_TAG.sub(" ", changed), *around))
+    return _words(text) | set(_PAIR_OF_WORDS.findall(text))
 
 
 def _is_inside_a_dependency(line: str) -> bool:
@@ -95,6 +102,9 @@ def _resource_tie(path: str, hunks: list[Hunk], code: FailingCode, files: Source
         # A plain word may stand in a message by chance.
         if code.names(key) and ("." in key or re.search(rf"['\"{{]{re.escape(key)}['\"}}]", code.messages)):
             return Tie(Strength.NAMED_IN_THE_FAILURE, f"the failure names `{key}`")
+    for hunk in hunks if is_resource and not is_document else ():
+        if value := code.shows_a_value_of(hunk, _VALUE):
+            return Tie(Strength.NAMED_IN_THE_FAILURE, f"the failure has its value `{value}`")
     is_opened = not code.quoted.isdisjoint((file_name, stem_of(path)))
     for key in keys if is_resource or is_opened else ():
         if key in code.quoted:
