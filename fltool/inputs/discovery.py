@@ -49,7 +49,7 @@ COVERAGE = Wanted(
 
 
 @dataclass(frozen=True)
-class Report:
+class InputFile:
     """`chosen` means that the user gave this very file, not a folder or a pattern that holds it."""
 
     path: Path
@@ -62,7 +62,7 @@ class Report:
 class Found:
     """`neighbours` are all the files seen on the way to the reports."""
 
-    reports: list[Report]
+    reports: list[InputFile]
     neighbours: Sequence[Path]
     unreadable: list[Path]
     is_named: bool
@@ -88,7 +88,7 @@ def discover(files: Sequence[Path], wanted: Wanted, notes: Notes) -> Found:
 
 def expand(root: Path, patterns: Sequence[str], wanted: Wanted, notes: Notes) -> Found:
     """The reports that paths, folders and globs lead to."""
-    reports: dict[str, Report] = {}
+    reports: dict[str, InputFile] = {}
     seen: list[Path] = []
     unreadable: list[Path] = []
     for pattern in patterns:
@@ -133,7 +133,7 @@ def _nothing_in(pattern: str, wanted: Wanted) -> FltoolError:
     return messages.HOLDS_NOTHING.error(pattern, noun=wanted.noun)
 
 
-def _chosen(path: Path, wanted: Wanted) -> Report:
+def _chosen(path: Path, wanted: Wanted) -> InputFile:
     if not path.is_file():
         raise messages.NOT_A_PLAIN_FILE.error(path)
     kind = format_of(path)
@@ -142,7 +142,7 @@ def _chosen(path: Path, wanted: Wanted) -> Report:
     if kind not in wanted.formats:
         other = COVERAGE if wanted is RESULTS else RESULTS
         raise messages.OTHER_KIND.error(path, kind=kind.value, noun=wanted.noun, option=other.option)
-    return Report(path, kind, path.stat().st_mtime, chosen=True)
+    return InputFile(path, kind, path.stat().st_mtime, chosen=True)
 
 
 def _unknown(path: Path, wanted: Wanted) -> FltoolError:
@@ -150,14 +150,14 @@ def _unknown(path: Path, wanted: Wanted) -> FltoolError:
     return messages.UNKNOWN_FORMAT.error(path, noun=wanted.noun, known=known)
 
 
-def _recognise(files: Iterable[Path], wanted: Wanted) -> tuple[list[Report], list[FltoolError]]:
+def _recognise(files: Iterable[Path], wanted: Wanted) -> tuple[list[InputFile], list[FltoolError]]:
     """Other files lie among reports, so only one with a report's name is worth a word when it is illegible."""
     reports, errors = [], []
     for path in files:
         try:
             kind = format_of(path) if path.is_file() else None
             if kind is not None and kind in wanted.formats:
-                reports.append(Report(path, kind, path.stat().st_mtime))
+                reports.append(InputFile(path, kind, path.stat().st_mtime))
             elif kind is None and wanted is RESULTS and _has_usual_name(path, wanted):
                 raise _unknown(path, wanted)
         except FltoolError as error:

@@ -7,7 +7,7 @@ from fltool.domain.evidence import Evidence, Level, Results, Sources
 from fltool.errors import FltoolError
 from fltool.errors import reading as messages
 from fltool.inputs import discovery
-from fltool.inputs.discovery import COVERAGE, RESULTS, Found, Report, Wanted
+from fltool.inputs.discovery import COVERAGE, RESULTS, Found, InputFile, Wanted
 from fltool.inputs.dropped_jacoco import note_dropped_jacoco
 from fltool.inputs.formats import WITH_OUTCOMES, Format
 from fltool.inputs.mismatches import files_without_line_numbers, lines_on_stacks, points_at_no_code
@@ -75,7 +75,9 @@ def gather(
     return Evidence(layout.sources, outcomes, measured, notes=notes.all())
 
 
-def _outdated(coverage_files: list[Report], old: set[Report], build: BuildResults, edits: Edits) -> set[Report]:
+def _outdated(
+    coverage_files: list[InputFile], old: set[InputFile], build: BuildResults, edits: Edits
+) -> set[InputFile]:
     """Of the files that fltool found, those that must not be used. `old` are older than the results."""
     outdated = {file for file in old if edits.any_after(file.modified)}
     recordings = [file for file in coverage_files if file.format is Format.RECORDING]
@@ -91,7 +93,7 @@ def _outdated(coverage_files: list[Report], old: set[Report], build: BuildResult
     return outdated | set(recordings) if is_superseded else outdated
 
 
-def _is_contradicted(recordings: list[Report], build: BuildResults) -> bool:
+def _is_contradicted(recordings: list[InputFile], build: BuildResults) -> bool:
     """A run's recording and reports agree. So where a newer report has another verdict, it is of a later run."""
     written = {file.path: file.modified for file in (*recordings, *build.reports)}
     recorded = _recorded_results(recordings) if build.reports else None
@@ -114,21 +116,23 @@ def _is_contradicted(recordings: list[Report], build: BuildResults) -> bool:
     return False
 
 
-def _recorded_results(recordings: list[Report]) -> Results | None:
+def _recorded_results(recordings: list[InputFile]) -> Results | None:
     try:
         return judge([parse_recording(file.path) for file in recordings]).results()
     except FltoolError:
         return None  # The full reading names the file.
 
 
-def _check_named_xml(coverage_files: list[Report]) -> None:
+def _check_named_xml(coverage_files: list[InputFile]) -> None:
     """A green build needs no coverage, but the user should learn of a broken report before the build is red."""
     for report in coverage_files:
         if report.chosen and report.format in (Format.JACOCO_XML, Format.COBERTURA):
             XmlStream(report.path).read({}, {})
 
 
-def _without_failures(results: Results | None, coverage_files: list[Report], results_prevail: bool) -> Results | None:
+def _without_failures(
+    results: Results | None, coverage_files: list[InputFile], results_prevail: bool
+) -> Results | None:
     """The results, if it can be told without reading any coverage that no test failed."""
     with_outcomes = [report for report in coverage_files if report.format in WITH_OUTCOMES]
     if (results and results.failures) or any(report.format is not Format.RECORDING for report in with_outcomes):
@@ -142,8 +146,8 @@ def _without_failures(results: Results | None, coverage_files: list[Report], res
 
 
 def _older_than_results(
-    coverage_files: list[Report], build: BuildResults, layout: Layout, edits: Edits, notes: Notes
-) -> set[Report]:
+    coverage_files: list[InputFile], build: BuildResults, layout: Layout, edits: Edits, notes: Notes
+) -> set[InputFile]:
     """Coverage may be written after the first of a module's test tasks, and long before another module's."""
     if not coverage_files or not build.reports:
         return set()
@@ -156,7 +160,7 @@ def _older_than_results(
     # Each JVM of a build writes a recording of its own.
     recorded = max((report.modified for report in coverage_files if report.format is Format.RECORDING), default=0.0)
 
-    def is_old(report: Report) -> bool:
+    def is_old(report: InputFile) -> bool:
         if report.format is Format.RECORDING:
             return predates(recorded, max(finished.values()), edits)
         tests_ended = first_in_module.get(module_of(report.path.parent), min(finished.values()))
@@ -189,7 +193,7 @@ def _check_stack_traces(results: Results, build: BuildResults, layout: Layout, e
 
 
 def _note_later_edits(
-    paths: Iterable[str], doubted: list[Report], build: BuildResults, edits: Edits, notes: Notes
+    paths: Iterable[str], doubted: list[InputFile], build: BuildResults, edits: Edits, notes: Notes
 ) -> None:
     """A build that does not compile leaves the reports of the one before."""
     newest = max((report.modified for report in build.reports), default=float("inf"))

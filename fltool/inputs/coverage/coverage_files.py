@@ -15,7 +15,7 @@ from fltool.inputs.coverage.jacoco_xml import read_jacoco_xml
 from fltool.inputs.coverage.placing import Placer
 from fltool.inputs.coverage.report import CoverageReport
 from fltool.inputs.coverage.teamscale import read_teamscale
-from fltool.inputs.discovery import Report
+from fltool.inputs.discovery import InputFile
 from fltool.inputs.formats import Format
 from fltool.inputs.mismatches import files_of_another_revision
 from fltool.inputs.notes import Notes, some_of
@@ -42,7 +42,7 @@ _TRIES = 4
 class Reading:
     """Per-test reports bring the outcomes of their tests along."""
 
-    reports: Sequence[Report]
+    reports: Sequence[InputFile]
     coverage: Coverage | None
     results: Results | None = None
 
@@ -54,7 +54,7 @@ class CoverageReader:
         self._notes = notes
 
     def read(
-        self, reports: Sequence[Report], results: Results | None, *, results_prevail: bool
+        self, reports: Sequence[InputFile], results: Results | None, *, results_prevail: bool
     ) -> tuple[Coverage | None, Results | None]:
         """`results_prevail` says whose verdict counts for a test that a coverage report has an outcome for, too."""
         for reading in self._readings(reports):
@@ -68,7 +68,7 @@ class CoverageReader:
                 return coverage, results
         return None, results
 
-    def _readings(self, reports: Sequence[Report]) -> Iterator[Reading]:
+    def _readings(self, reports: Sequence[InputFile]) -> Iterator[Reading]:
         """Best first. A worse one is only read if the better ones fail."""
         executions = [report for report in reports if report.format is Format.JACOCO_EXEC]
         if recordings := [report for report in reports if report.format is Format.RECORDING]:
@@ -83,9 +83,9 @@ class CoverageReader:
         if executions:
             yield self._read_together(executions, read_exec)
 
-    def _read_each(self, reports: Sequence[Report], level: Level) -> Reading:
+    def _read_each(self, reports: Sequence[InputFile], level: Level) -> Reading:
         placer = Placer(self._layout, self._resolver, self._notes)
-        read: list[Report] = []
+        read: list[InputFile] = []
         outcomes: list[Suite] = []
         for report in reports:
             reader = (_PER_TEST | _MERGED)[report.format]
@@ -95,7 +95,7 @@ class CoverageReader:
                 outcomes += [covered.outcomes] if covered.outcomes and covered.outcomes.entries else []
         return Reading(read, placer.build(level), settle(outcomes, self._layout) if outcomes else None)
 
-    def _read_together(self, reports: Sequence[Report], read: Callable[[list[Path], Sources], Evidence]) -> Reading:
+    def _read_together(self, reports: Sequence[InputFile], read: Callable[[list[Path], Sources], Evidence]) -> Reading:
         """These readers take all their files at once, so a damaged file means starting again without it."""
         remaining = {str(report.path.absolute()): report for report in reports}
         for _ in range(min(len(remaining), _TRIES)):
@@ -113,7 +113,7 @@ class CoverageReader:
             self._notes.skip(messages.SEVERAL_DAMAGED.error(report.path))
         return Reading([], None)
 
-    def _completed(self, reading: Reading, executions: Sequence[Report]) -> Reading:
+    def _completed(self, reading: Reading, executions: Sequence[InputFile]) -> Reading:
         """Maven stops before the XML report of the very module that fails, and leaves only its jacoco.exec."""
         if reading.coverage is None or not reading.coverage.files or not executions:
             return reading
@@ -152,7 +152,7 @@ class CoverageReader:
         return coverage
 
 
-def _one_for_each_gzoltar_folder(reports: Sequence[Report]) -> list[Report]:
+def _one_for_each_gzoltar_folder(reports: Sequence[InputFile]) -> list[InputFile]:
     """Any of GZoltar's three files stands for all of them."""
     ordered = sorted(reports, key=lambda report: (report.chosen, report.format is Format.GZOLTAR_MATRIX))
     once = {report.path if report.format is Format.TEAMSCALE else report.path.parent: report for report in ordered}

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from math import inf
 
 from fltool.inputs.compilations import Compilation
-from fltool.inputs.discovery import Report
+from fltool.inputs.discovery import InputFile
 from fltool.inputs.notes import Notes
 from fltool.inputs.results.suite import Suite
 from fltool.inputs.staleness import COPYING, Edits, Span, checked_out_since, left_over
 from fltool.project.layout import Layout
 
-Suites = dict[Report, Suite]
+Suites = dict[InputFile, Suite]
 
 
 def of_last_run(
@@ -29,7 +29,7 @@ def of_last_run(
     return {report: suite for report, suite in suites.items() if report not in dropped}
 
 
-def _of_earlier_maven_builds(suites: Suites, edits: Edits) -> set[Report]:
+def _of_earlier_maven_builds(suites: Suites, edits: Edits) -> set[InputFile]:
     """One job may call Maven several times, so another stamp alone does not make a report old. An edit does."""
     by_stamp = defaultdict(list)
     for report, suite in suites.items():
@@ -44,7 +44,9 @@ def _of_earlier_maven_builds(suites: Suites, edits: Edits) -> set[Report]:
     return {report for stamp in earlier for report in by_stamp[stamp]}
 
 
-def _before_a_compilation(suites: Suites, compiled: Sequence[Compilation], layout: Layout, edits: Edits) -> set[Report]:
+def _before_a_compilation(
+    suites: Suites, compiled: Sequence[Compilation], layout: Layout, edits: Edits
+) -> set[InputFile]:
     """Reports are old if their module has since compiled other sources, or failed to compile.
 
     Those of any module are, if both an edit and a failed compilation came after the newest.
@@ -53,7 +55,7 @@ def _before_a_compilation(suites: Suites, compiled: Sequence[Compilation], layou
     if any(one.failed and one.time > newest + COPYING for one in compiled) and edits.any_input_between(newest, inf):
         return set(suites)
     by_folder = defaultdict(list)
-    by_module: dict[str, list[Report]] = defaultdict(list)
+    by_module: dict[str, list[InputFile]] = defaultdict(list)
     for report in suites:
         by_folder[report.path.parent].append(report)
     for folder, reports in by_folder.items():
@@ -66,7 +68,7 @@ def _before_a_compilation(suites: Suites, compiled: Sequence[Compilation], layou
     return old
 
 
-def _by_time(suites: Suites, edits: Edits, run_start: float) -> tuple[set[Report], set[Report]]:
+def _by_time(suites: Suites, edits: Edits, run_start: float) -> tuple[set[InputFile], set[InputFile]]:
     """The reports to drop, and those to use with a doubt."""
     spans = {r.path: Span(r.modified - s.seconds, r.modified, frozenset(s.classes)) for r, s in suites.items()}
     before_recording = {path for path, span in spans.items() if span.end + 1 < run_start}
@@ -76,7 +78,7 @@ def _by_time(suites: Suites, edits: Edits, run_start: float) -> tuple[set[Report
     doubted = {report for report in suites if report.path in old and report.path.parent in in_doubt}
     run_again = {span.classes for path, span in spans.items() if span.classes and path not in old}
 
-    def is_outdated(report: Report) -> bool:
+    def is_outdated(report: InputFile) -> bool:
         is_replaced = report.path in before_recording or spans[report.path].classes in run_again
         return not report.chosen and (is_replaced or edits.any_after(report.modified))
 

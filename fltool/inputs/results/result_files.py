@@ -11,7 +11,7 @@ from fltool.domain.secrets import secrets_in_settings
 from fltool.errors import FltoolError
 from fltool.errors import reading as messages
 from fltool.inputs.compilations import Compilation, compilations
-from fltool.inputs.discovery import Found, Report
+from fltool.inputs.discovery import Found, InputFile
 from fltool.inputs.formats import Format
 from fltool.inputs.notes import Notes
 from fltool.inputs.results.dead_forks import dead_forks, unreported_tests
@@ -39,8 +39,8 @@ class BuildResults:
     """
 
     results: Results | None = None
-    reports: list[Report] = field(default_factory=list)
-    failing: list[Report] = field(default_factory=list)
+    reports: list[InputFile] = field(default_factory=list)
+    failing: list[InputFile] = field(default_factory=list)
     last_activity: float = 0.0
 
 
@@ -91,7 +91,7 @@ def _in_order_run(suites: Suites) -> list[Suite]:
     """Surefire writes each report as its class ends. Gradle writes a task's reports together, with timestamps."""
     finished = {report.path.parent: report.modified for report in sorted(suites, key=lambda report: report.modified)}
 
-    def position(report: Report) -> tuple[float, Path, str, float]:
+    def position(report: InputFile) -> tuple[float, Path, str, float]:
         return finished[report.path.parent], report.path.parent, suites[report].timestamp, report.modified
 
     return [suites[report] for report in sorted(suites, key=position)]
