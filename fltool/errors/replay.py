@@ -17,7 +17,6 @@ NO_LAUNCHER = Problem(
     "Add org.junit.platform:junit-platform-launcher to the dependencies of the tests",
 )
 TOOL_DID_NOT_ANSWER = Problem("{tool} did not say how it starts the tests: {output}", _GIVE_OPTIONS)
-CANNOT_START = Problem("it cannot be started: {reason}", "Check that it is installed and executable")
 JVM_DID_NOT_START = Problem("the test JVM did not start: {output}", _RECORD)
 NO_SCRATCH = Problem("cannot write temporary files: {reason}", "Free some space, or set TMPDIR to a writable folder")
 ONLY_A_JRE = Problem("this Java has no compiler", "Run the tests on a JDK")

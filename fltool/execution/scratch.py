@@ -13,6 +13,7 @@ from pathlib import Path
 
 from fltool.errors import replay as messages
 from fltool.execution import guard
+from fltool.execution.process import start_build
 
 
 class Scratch:
@@ -39,18 +40,8 @@ class Scratch:
     def start(self, command: Sequence[str], folder: Path, environment: Mapping[str, str]) -> subprocess.Popen[bytes]:
         """With pipes for its input and for all its output."""
         marked = {**environment, guard.MARK: str(self.folder)}
-        try:
-            return subprocess.Popen(
-                command,
-                cwd=folder,
-                env=marked,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise messages.CANNOT_START.error(Path(command[0]).name, reason=error.strerror) from error
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        return start_build(command, folder, marked, start_new_session=True, **pipes)
 
     def run(
         self, command: Sequence[str], folder: Path, environment: Mapping[str, str], deadline: float | None

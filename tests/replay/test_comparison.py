@@ -86,3 +86,8 @@ def test_a_sample_has_every_kind_and_keeps_the_order(seed):
     assert len(chosen) == 50
     assert {each.chain[0].frames[1].line for each in chosen} == set(lines)
     assert list(chosen) == sorted(chosen, key=lambda each: each.test)
+
+
+def test_slow_failures_are_sampled_although_they_are_few():
+    failures = [failure(line=at % 2, test=f"T::t{at}") for at in range(6)]
+    assert [each.test for each in sample(failures, lambda _: 20.0)] == ["T::t0", "T::t1"]

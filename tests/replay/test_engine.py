@@ -149,7 +149,7 @@ def test_a_project_that_was_moved_since_its_build_runs_its_own_classes(bank, tmp
 def test_the_command_for_a_test_has_the_builds_profiles_and_no_other_option(bank):
     with Replay(bank.recorded, bank.private_folder, (*bank.command, "-P", "ci")) as replay:
         assert replay.command_for([MOODY]) == (
-            "mvn test '-Dtest=bank.app.MoodyTest#failsUnlessTold' -pl app -am"
+            "mvn test '-Dtest=MoodyTest#failsUnlessTold' -pl app -am"
             " -Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=false -Pci"
         )
 

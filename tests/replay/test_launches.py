@@ -85,11 +85,11 @@ def invocation(root, owner, label, reports="app/target/surefire-reports"):
 def test_only_methods_are_selected_by_name(tmp_path):
     for name in ("Cart", "Rules"):
         write(tmp_path / f"app/src/test/java/shop/{name}Test.java", "void adds(int a) {} ArchRule quiet = null;")
-    names = [("shop.CartTest", "adds(int)[2]"), ("shop.RulesTest", "quiet"), ("shop.TillTest$Inner", "adds")]
+    names = [("shop.CartTest", "adds[2]"), ("shop.RulesTest", "quiet"), ("shop.TillTest$Inner", "adds")]
     tests = [invocation(tmp_path, *each) for each in names]
     tests.append(invocation(tmp_path, "shop.ShopIT", "a name", "app/target/failsafe-reports"))
     assert selecting_arguments(Tool.MAVEN, tests, tmp_path)[:6] == [
-        *("verify", "-Dtest=shop.CartTest#adds+adds[*],shop.RulesTest,shop.TillTest", "-Dit.test=shop.ShopIT"),
+        *("verify", "-Dtest=CartTest#adds+adds[*],RulesTest,TillTest", "-Dit.test=ShopIT"),
         *("-pl", "app", "-am"),
     ]
     tests = [invocation(tmp_path, *names[0], "app/build/test-results/slowTest")]
@@ -100,7 +100,7 @@ def test_thousands_of_failures_fit_a_command_line(tmp_path):
     tests = [invocation(tmp_path, f"shop.Number{number % 1000}Test", f"test{number}") for number in range(5000)]
     line = " ".join(selecting_arguments(Tool.MAVEN, tests, tmp_path))
     assert len(line) < 8000
-    assert "-Dtest=shop.Number0Test,shop.Number1Test," in line
+    assert "-Dtest=Number0Test,Number1Test," in line
 
 
 @pytest.mark.slow

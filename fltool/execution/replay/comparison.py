@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain, islice, zip_longest
 
 from fltool.domain.evidence import Failure, Frame, Thrown
@@ -12,6 +12,7 @@ JVM_EXIT = "fltool.JvmExit"
 """The types of the made-up throwables that stand for a test that never ended."""
 
 LARGEST_SAMPLE = 50
+SECONDS_OF_A_SAMPLE = 30.0
 
 _COMPARED_CHARACTERS = 100_000
 _LONGEST_VARYING_WORD = 1000
@@ -77,15 +78,20 @@ def never_ended(failure: Failure) -> bool:
     )
 
 
-def sample(failures: Iterable[Failure], most: int = LARGEST_SAMPLE) -> tuple[Failure, ...]:
-    """All if they are few. Otherwise one of each kind, then a second of each, and so on. The order is kept."""
+def sample(failures: Iterable[Failure], seconds_of: Callable[[str], float] = lambda _: 0.0) -> tuple[Failure, ...]:
+    """All if they are few and quick. Otherwise one of each kind, then a second of each, and so on, in order."""
     failures = list(failures)
     by_kind = defaultdict(list)
-    for failure in failures:
-        by_kind[_kind(failure)].append(failure)
+    for failure in sorted(failures, key=lambda failure: seconds_of(failure.test)):
+        by_kind[_kind(failure)].append(failure.test)
     # Rare kinds come first, so that one common kind cannot hide them.
     in_turn = chain.from_iterable(zip_longest(*sorted(by_kind.values(), key=len)))
-    chosen = {failure.test for failure in islice(filter(None, in_turn), most)}
+    chosen: set[str] = set()
+    seconds = 0.0
+    for test in islice(filter(None, in_turn), LARGEST_SAMPLE):
+        if seconds < SECONDS_OF_A_SAMPLE:
+            chosen.add(test)
+            seconds += seconds_of(test)
     return tuple(failure for failure in failures if failure.test in chosen)
 
 

@@ -142,7 +142,8 @@ class Replay:
         )
 
     def sample(self, failures: Iterable[Failure]) -> tuple[Failure, ...]:
-        return comparison.sample(failures)
+        """Some of each kind, where they are many or took long in the build."""
+        return comparison.sample(failures, self._targets.expected_seconds)
 
     def command_for(self, tests: Iterable[str]) -> str:
         """A line for a shell in the root. It has none of the build's options but its profiles, and so no secret."""

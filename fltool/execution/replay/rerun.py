@@ -1,5 +1,6 @@
 """The one recorded control run of `--rerun`: do the failed tests fail again, and what do they run?"""
 
+import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,6 +17,7 @@ from fltool.inputs.recording.format import parse_recording
 from fltool.inputs.recording.reader import read_recordings
 from fltool.inputs.recording.verdicts import judge
 
+MOST_SECONDS = 600.0
 MOST_SECONDS_OF_EARLIER_TESTS = 60.0
 
 _WHERE = "--rerun"
@@ -45,8 +47,8 @@ def rerun(evidence: Evidence, replay: Replay, deadline: float | None = None) -> 
     """Adds coverage and notes. What cannot be run again only adds a note, and no failure is replaced by another."""
     if not evidence.failures:
         return Rerun(evidence)
-    control = _Control(evidence, replay, deadline)
     chosen = replay.sample(evidence.failures)
+    control = _Control(evidence, replay, time.monotonic() + MOST_SECONDS if deadline is None else deadline)
     if len(chosen) < len(evidence.failures):
         control.notes.append(messages.SAMPLED.note(_WHERE, failed=len(evidence.failures), sampled=len(chosen)))
     try:

@@ -32,9 +32,10 @@ def command_for(tests: Sequence[Invocation], root: Path, command: Sequence[str] 
         return []
     tool = tool_that_ran(tests, root, command)
     installed, wrapper = _PROGRAMS[tool]
+    has_wrapper = (root / wrapper).is_file() and tuple(command[:1]) != (installed,)
     chosen = profile_options(command) if tool is Tool.MAVEN else []
     return [
-        f"./{wrapper}" if (root / wrapper).is_file() else installed,
+        f"./{wrapper}" if has_wrapper else installed,
         *selecting_arguments(tool, tests, root),
         *chosen,
     ]
@@ -90,16 +91,18 @@ def _gradle_task(test: Invocation) -> str:
 
 def _surefire_pattern(tests: Sequence[Invocation], root: Path) -> str:
     """Too many methods give way to their classes, and too many classes to the first of them."""
-    methods = _methods_by_class(tests, root)
-    # JUnit 4 has a row's label in its method's name.
-    rows = {method_of(test.label) for test in tests if "[" in test.label}
+    classes = _methods_by_class(tests, root)
+    # Surefire 2.19 finds nothing by a name with a package. A namesake in another package only runs as well.
+    methods = [(owner.rpartition(".")[2], names) for owner, names in classes.items()]
+    # JUnit 4 has a row's label in its method's name, where JUnit 5 has it after the parameter types.
+    rows = {method_of(test.label) for test in tests if test.label.startswith(f"{method_of(test.label)}[")}
     exact = ",".join(
         f"{owner}#{'+'.join(f'{name}+{name}[*]' if name in rows else name for name in names)}" if names else owner
-        for owner, names in methods.items()
+        for owner, names in methods
     )
     if len(exact) <= _LONGEST_PATTERN:
         return exact or "NoTestHasThisName"
-    return f"{','.join(methods)},"[:_LONGEST_PATTERN].rpartition(",")[0]
+    return f"{','.join(owner for owner, _ in methods)},"[:_LONGEST_PATTERN].rpartition(",")[0]
 
 
 def _methods_by_class(tests: Iterable[Invocation], root: Path) -> dict[str, list[str]]:

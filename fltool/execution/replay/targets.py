@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fltool.domain.evidence import Failure, Invocation, Results
 from fltool.errors import replay as messages
-from fltool.execution.replay.comparison import JVM_EXIT
+from fltool.execution.replay.comparison import HANG, JVM_EXIT
 from fltool.execution.replay.launch import Launch
 from fltool.execution.replay.places import reporting_class
 
@@ -59,7 +59,15 @@ class Targets:
         limit = SECONDS_FOR_ANY_TEST + TIMES_ITS_OWN_SECONDS * self._own_seconds(invocation) + shared_set_up
         return Target(invocation, request, self._failures.get(test), limit)
 
+    def expected_seconds(self, test: str) -> float:
+        if test not in self.invocations:
+            return 0.0
+        return SECONDS_FOR_ANY_TEST if self._was_stopped(test) else self.invocations[test].seconds
+
     def _own_seconds(self, invocation: Invocation) -> float:
         """The time of a test that was stopped from outside says only how patient the build was."""
-        failure = self._failures.get(invocation.test)
-        return 0.0 if failure and failure.chain and failure.chain[0].type == JVM_EXIT else invocation.seconds
+        return 0.0 if self._was_stopped(invocation.test) else invocation.seconds
+
+    def _was_stopped(self, test: str) -> bool:
+        failure = self._failures.get(test)
+        return bool(failure and failure.chain and failure.chain[0].type in (HANG, JVM_EXIT))
