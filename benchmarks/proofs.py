@@ -61,7 +61,6 @@ def run_fltool(case: Case, logs: Path) -> Result | None:
         "causes": json.loads(output.read_text(encoding="utf-8")).get("causes", []),
         "seconds": ended - float(build_ends[0]),
         "runs": len(trace.read_bytes().splitlines()),
-        "further_builds": len(build_ends) - 1,
         "hunks_ran": hunks_that_ran(case),
     }
 
