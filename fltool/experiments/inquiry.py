@@ -19,7 +19,7 @@ from fltool.experiments.pieces import ChangedFile, Piece, Pieces, files_of_the_b
 from fltool.experiments.proof import prove
 from fltool.experiments.reach import lines_run_by
 from fltool.experiments.session import Session
-from fltool.experiments.steadiness import REPEATS, keeps_failing
+from fltool.experiments.steadiness import REPEATS, always_failing, keeps_failing
 from fltool.experiments.suspicion import Suspicion, is_prose
 from fltool.experiments.trials import Engine, Trials, UnlikeTheBuildError
 from fltool.experiments.undoing import Search
@@ -71,8 +71,8 @@ class Inquiry:
         on_the_base, builder = self._on_the_base(cut)
         outcome = on_the_base.get(self.test)
         if outcome is Outcome.SAME_FAILURE:
-            same = [test for test in (self.test, *self._others) if on_the_base.get(test) is Outcome.SAME_FAILURE]
-            return conclusions.already_failing(same, base, builder, doubts)
+            same = [test for test in self._others if on_the_base.get(test) is Outcome.SAME_FAILURE]
+            return conclusions.already_failing([self.test, *always_failing(self._session, same)], base, builder, doubts)
         # A new row of data, or a class that is no longer disabled, makes a test new without an edit to it.
         if own or (outcome in (Outcome.NOT_FOUND, Outcome.SKIPPED) and self._fails_when_built_again(cut)):
             doubts += self._doubts_about(rest)

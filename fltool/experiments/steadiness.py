@@ -37,3 +37,12 @@ def keeps_failing(session: Session, sequence: Sequence[str], times: int) -> int:
             raise FlakyError(passes=1, failures=failures + 1)
         failures += 1
     return failures
+
+
+def always_failing(session: Session, tests: Sequence[str]) -> list[str]:
+    """Those of these failing tests that chance cannot have failed, or that fail again and again."""
+    doubtful = [test for test in tests if session.chance.may_decide(test)]
+    unsteady: set[str] = set()
+    for _ in repeats(session, REPEATS if doubtful else 0):
+        unsteady |= {test for test, came in session.as_built(doubtful).items() if came is not Outcome.SAME_FAILURE}
+    return [test for test in tests if test not in unsteady]

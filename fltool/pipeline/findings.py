@@ -90,7 +90,13 @@ def _suspects(suspects: Sequence[Suspect], causes: Sequence[Cause]) -> tuple[Sus
         )
         return next(within, len(places))
 
-    ordered = sorted(suspects, key=first_place_in)
+    def led_by_the_proof(suspect: Suspect) -> Suspect:
+        own = range(suspect.start_line, suspect.end_line + 1)
+        in_file = [place for place in places if place.path == suspect.path]
+        proven = [line for place in in_file for line in own if place.start_line <= line <= place.end_line]
+        return replace(suspect, lines=tuple(dict.fromkeys((*proven, *suspect.lines))))
+
+    ordered = sorted(map(led_by_the_proof, suspects), key=first_place_in)
     if any(map(_needs_a_guess, causes)):
         return tuple(ordered)
     return tuple(each if first_place_in(each) < len(places) else replace(each, confidence=0.0) for each in ordered)

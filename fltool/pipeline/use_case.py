@@ -70,7 +70,8 @@ def _rank_after_a_rerun(request: Request, evidence: Evidence, top: int) -> Ranki
 
 def _compile_error(request: Request, evidence: Evidence) -> Ranking | None:
     """Only where the build is known to be red, or has left no sign of having been green."""
-    is_red = not request.build.passed if request.build else not (evidence.results or request.issue_only)
+    is_green = request.issue_only or (evidence.results and not evidence.results.compile_errors)
+    is_red = not request.build.passed if request.build else not is_green
     if not (is_red and request.budget):
         return None
     from fltool.pipeline.experimenting import rank_compile_error
