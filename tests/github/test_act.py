@@ -152,7 +152,7 @@ def test_red_after_a_build_then_red_around_it_then_green(pull, tmp_path):
     assert "#42" in pull.comment
     assert f"`{re.search(r'[|] first: (.+)', done.stdout)[1]}`" in pull.comment.splitlines()[1]
 
-    around = {"uses": FLTOOL, "with": {"run": f"env > {tmp_path}/build.env\n{BUILD}"}}
+    around = {"uses": FLTOOL, "with": {"run": f"env > {tmp_path}/build.env\n{BUILD}", "budget": 0}}
     done = pull.run(around, PIP_FIND_LINKS=tmp_path)  # The tool cache has kept the wheels.
     assert done.returncode == 1
     assert "Evidence level recorded" in pull.comment
@@ -165,12 +165,49 @@ def test_red_after_a_build_then_red_around_it_then_green(pull, tmp_path):
     fix_example(pull.origin)
     pull.push()
     before, later = ({"run": f'echo "$PATH $(command -v python3)" > {tmp_path}/{name}'} for name in ("before", "later"))
-    installed = {"run": f'ls "$RUNNER_TEMP"/fltool-cpython*/* > {tmp_path}/installed'}
+    installed = {"run": f'ls "$RUNNER_TEMP"/fltool-cpython* > {tmp_path}/installed'}
     assert pull.run(before, {"uses": FLTOOL, "with": {"run": BUILD, "cache": False}}, later, installed).returncode == 0
     assert {"requests", "numpy"} & set((tmp_path / "installed").read_text().split()) == {"requests"}
     assert "resolved" in pull.comment
     assert pull.github.writes == ["POST", "PATCH", "PATCH"]
     assert (tmp_path / "before").read_text() == (tmp_path / "later").read_text()
+
+
+def test_a_proof_on_a_shallow_clone_that_stays_as_it_is(pull, tmp_path):
+    def fingerprint(name):
+        return {"if": "always()", "run": f"find .git src pom.xml -type f | sort | xargs cksum > {tmp_path}/{name}"}
+
+    outputs = {name.upper(): f"${{{{ steps.fltool.outputs.{name} }}}}" for name in ("cause", "proven", "patch")}
+    script = f"""
+        echo "$CAUSE $PROVEN"
+        ls "$RUNNER_TEMP" > {tmp_path}/left
+        git apply "$PATCH"
+        {BUILD}
+        touch {tmp_path}/mended
+    """
+    around = {"uses": FLTOOL, "id": "fltool", "with": {"run": BUILD, "budget": 400}}
+    done = pull.run(
+        fingerprint("before"), around, fingerprint("after"), {"if": "always()", "run": script, "env": outputs}
+    )
+    assert done.returncode == 1
+    assert "| change true" in done.stdout
+    assert (tmp_path / "mended").exists()
+    assert f"::error file={FAULTY_FILE},line=34," in done.stdout
+    assert "git apply" in pull.comment
+    assert pull.github.bytes_fetched
+    assert (tmp_path / "before").read_text() == (tmp_path / "after").read_text()
+    assert "fltool-state" not in (tmp_path / "left").read_text()
+
+
+def test_a_rerun_finds_the_earlier_commit_that_broke_the_base(pull):
+    breaking = pull.head
+    pull.base = commit(pull.origin)
+    with (pull.origin / FAULTY_FILE).with_name("Plan.java").open("a") as source:
+        source.write("// A remark.\n")
+    pull.push()
+    pull.run({"run": BUILD}, {"uses": FLTOOL, "if": "always()", "with": {"rerun": True, "budget": 400}})
+    assert "already fail" in pull.comment
+    assert breaking[:7] in pull.comment
 
 
 def test_a_rerun_after_a_build_that_ignores_its_failures(pull):

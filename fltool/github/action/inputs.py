@@ -35,6 +35,8 @@ class Inputs:
 
 
 def read_inputs() -> Inputs:
+    build_passed = _text("build_status", "success") == "success"
+    budget = float(_number("budget", "120", r"[0-9]{1,9}(\.[0-9]+)?"))
     return Inputs(
         run=_text("run"),
         root=Path(_text("root", ".")),
@@ -42,9 +44,9 @@ def read_inputs() -> Inputs:
         results=_lines("results"),
         issue=_text("issue"),
         base=_text("base"),
-        build_passed=_text("build_status", "success") == "success",
+        build_passed=build_passed,
         rerun=_choice("rerun", "false", "true") == "true",
-        budget=float(_number("budget", "120", r"[0-9]{1,9}(\.[0-9]+)?")),
+        budget=0 if build_passed else budget,  # A green build does not wait for a proof.
         ranker=_text("ranker", "default"),
         top=int(_number("top", "10", r"[0-9]{1,9}")),
         device=_choice("device", "cpu", "cuda", "auto"),
