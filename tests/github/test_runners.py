@@ -51,10 +51,10 @@ def test_a_moved_python_finds_its_library_and_the_build_does_not(tmp_path, sourc
     python = program(home / "bin" / "python3", needs_library)
     program(home / "lib" / "libpython3.13.so.1.0", "")
     launcher = found_python(tmp_path, **{source: python if source == "FLTOOL_FETCHED" else tmp_path / "tool cache"})
-    build = 'echo "${LD_LIBRARY_PATH-unset} ${FLTOOL_LAUNCHER-unset} $JAVA_TOOL_OPTIONS"'
+    build = 'echo "${LD_LIBRARY_PATH-unset} ${FLTOOL_LAUNCHER-unset}"'
     done = script("build.sh", tmp_path, FLTOOL_PYTHON=launcher, FLTOOL_INPUT_RUN=build, **of_the_job)
-    assert done.stdout.startswith(f"{of_the_job.get('LD_LIBRARY_PATH', 'unset')} unset ")
-    assert "fltool-agent" in done.stdout
+    assert done.stdout == f"{of_the_job.get('LD_LIBRARY_PATH', 'unset')} unset\n"
+    assert (tmp_path / "started").exists()
 
 
 @pytest.mark.parametrize(
