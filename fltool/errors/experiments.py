@@ -44,3 +44,10 @@ ALL_FLAKY = Remark(
     "Look for timing, chance or outside state",
 )
 DOES_NOT_COMPILE = Remark("The code does not compile, so no method is ranked.", "Mend what the compiler names")
+PASSES_ON_THE_BASE = Remark(
+    "The test passes on the base, but no undoing of code was seen to mend it.",
+    "Look at what the change did to comments, layout and the order of methods",
+)
+OWN_FAULT = Remark(
+    "No cause was proven, through a fault in fltool itself.", "Please report the traceback that it printed"
+)

@@ -1,5 +1,7 @@
 """A whole change, ready to be undone."""
 
+import math
+import time
 from collections import defaultdict
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -18,8 +20,8 @@ CODE_ENDINGS = (".java", *OTHER_LANGUAGES)
 class CutChange:
     """`beyond_reach` names the changed files that cannot be undone here, and that the build may well read."""
 
-    def __init__(self, root: Path, change: Change) -> None:
-        self.change = change
+    def __init__(self, root: Path, change: Change, deadline: float = math.inf) -> None:
+        self.change, self._deadline = change, deadline
         loaded = {file.name: load(root, change, file) for file in change.files}
         self.files = [file for file in loaded.values() if file]
         outside = (path for path in change.outside if is_build_file(path) or path.endswith(CODE_ENDINGS))
@@ -28,7 +30,13 @@ class CutChange:
 
     @cached_property
     def pieces(self) -> Pieces:
-        return frozenset(piece for file in self.files for piece in cut(file))
+        """Raises TimeoutError at the deadline."""
+        pieces = []
+        for file in self.files:
+            if time.monotonic() > self._deadline:
+                raise TimeoutError
+            pieces += cut(file)
+        return frozenset(pieces)
 
     def of_the_test(self, invocation: Invocation, failure: Failure | None = None) -> Pieces:
         """The pieces that add or edit the test itself, as against its helpers and its data."""

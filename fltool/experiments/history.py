@@ -42,7 +42,7 @@ def find_turn(session: Session, change: Change, sequence: Sequence[str]) -> Turn
 
     @cache
     def since(steps: int) -> CutChange:
-        return CutChange(session.root, read_change(session.root, commits[steps], change.repository))
+        return CutChange(session.root, read_change(session.root, commits[steps], change.repository), deadline)
 
     @cache
     def quickly(steps: int) -> Outcome | None:

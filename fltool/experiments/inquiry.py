@@ -80,6 +80,8 @@ class Inquiry:
         # Quick trials leave out what the build makes of a file, such as generated code.
         if outcome is Outcome.PASSED and (found := self._search(self._build_engine, cut, rest)):
             return found
+        if outcome is Outcome.PASSED and not self._unlike_the_build:
+            return conclusions.unsettled([self.test], [messages.PASSES_ON_THE_BASE.text(), *doubts])
         if outcome in (Outcome.OTHER_FAILURE, Outcome.HUNG, Outcome.DIED) and self._fails_when_built_again(cut):
             return conclusions.unsettled([self.test], [messages.BASE_FAILS_OTHERWISE.text(), *doubts])
         problem = messages.UNLIKE_THE_BUILD if outcome else messages.BASE_DOES_NOT_BUILD
@@ -178,7 +180,8 @@ class Inquiry:
 
         def keep_time_for_the_proof() -> None:
             seconds_a_run = (time.monotonic() - started) / max(journal.runs - runs_before, 1)
-            trials.deadline = journal.deadline - max(_RUNS_KEPT_FOR_THE_PROOF * seconds_a_run, journal.budget / 10)
+            for_other_tests = journal.seconds_left / 2 if self._others else journal.budget / 10
+            trials.deadline = journal.deadline - max(_RUNS_KEPT_FOR_THE_PROOF * seconds_a_run, for_other_tests)
             journal.step = "narrowing"
 
         try:
@@ -195,12 +198,11 @@ class Inquiry:
         """The outcomes, and how the base was built. The build tool is the surer way."""
         session = self._session
         session.journal.step = "testing the base"
-        with_code = {piece.file for piece in cut.pieces}
-        files = [file for file in with_code if not is_prose(file.path) or self._is_named_by_the_test(file)]
+        files = cut.files
         if not files:
             return dict.fromkeys((self.test, *session.reproduced.intersection(self._others)), Outcome.SAME_FAILURE), ""
         engines = [self._build_engine]
-        if all(self._is_quick(file) for file in files):
+        if all(self._is_quick(file) or is_prose(file.path) for file in files):
             engines.append(session.quick_engine(self.test))
         tests = [*self.sequence, *(other for other in self._others if other in session.reproduced)]
         answer: tuple[dict[str, Outcome], str] = {}, ""
@@ -212,7 +214,3 @@ class Inquiry:
                 if trial.outcomes.get(self.test) in (Outcome.SAME_FAILURE, Outcome.PASSED):
                     break
         return answer
-
-    def _is_named_by_the_test(self, file: ChangedFile) -> bool:
-        """A test may check the README."""
-        return file.path.rpartition("/")[2] in self._session.source_of(self.test)

@@ -12,6 +12,7 @@ from fltool.errors import FltoolError
 from fltool.errors import experiments as messages
 from fltool.execution.replay.outcomes import Outcome
 from fltool.execution.replay.rerun import Rerun
+from fltool.execution.scratch import explaining_a_full_disk
 from fltool.experiments import conclusions
 from fltool.experiments.cut_change import CutChange
 from fltool.experiments.history import Turn, find_turn
@@ -59,7 +60,8 @@ class Investigation:
     def _cause_of(self, test: str, others: Sequence[str]) -> Cause:
         self._inquiry = None
         try:
-            return self._examine(test, others)
+            with explaining_a_full_disk():
+                return self._examine(test, others)
         except FlakyError:
             return conclusions.flaky([test], _PASSED_AND_FAILED)
         except UnsteadyError:
@@ -104,12 +106,12 @@ class Investigation:
     @cached_property
     def _cut(self) -> CutChange | None:
         change = self._session.evidence.change
-        return CutChange(self._session.root, change) if change else None
+        return CutChange(self._session.root, change, self._session.journal.deadline) if change else None
 
     @cached_property
     def _wider_cut(self) -> CutChange | None:
         change = self._wider_change()
-        return CutChange(self._session.root, change) if change else None
+        return CutChange(self._session.root, change, self._session.journal.deadline) if change else None
 
     def _earlier_in_the_control(self, test: str) -> Sequence[str]:
         """The control run had all failing tests in one JVM, so one of those may have spoiled this one."""
@@ -138,7 +140,7 @@ class Investigation:
         change = self._red_bases.get(cause.tests[0])
         tests = list(cause.tests)
         is_outside = any(each.kind is CauseKind.ENVIRONMENT and tests[0] in each.tests for each in self._ranking.causes)
-        with suppress(TimeoutError, FltoolError, FlakyError, UnsteadyError):
+        with suppress(OSError, FltoolError, FlakyError, UnsteadyError):
             while change and change.commit and cause.proven and tests and not is_outside:
                 self._session.journal.step = "going back through the history"
                 sequence = (*self._control.needs_earlier_tests.get(tests[0], ()), tests[0])

@@ -60,7 +60,7 @@ class QuickEngine:
         key = frozenset(files.items())
         if key not in self._compiled:
             slots = self._slots(files)
-            sources = {path: content for path, content in files.items() if path.endswith(".java") and content}
+            sources = {path: content for path in slots if path.endswith(".java") and (content := files[path])}
             overlay = self._without_classes(files, slots)
             self._class_path.install(overlay)
             if sources:
@@ -88,9 +88,9 @@ class QuickEngine:
         """The resources as they are to be, and none of the classes that the Java files gave in the build."""
         overlay: dict[Slot, bytes | None] = {}
         for path, content in files.items():
-            if not path.endswith(".java"):
+            if path in slots and not path.endswith(".java"):
                 overlay[slots[path]] = content
-            elif (today := self._today(path)) and (built := self._slot(path, today)):
+            elif path in slots and (today := self._today(path)) and (built := self._slot(path, today)):
                 overlay |= dict.fromkeys(self._class_path.classes_of(built))
         return overlay
 

@@ -1,8 +1,11 @@
 """The steps of the use case that run tests: the control run, and the experiments that follow the ranking."""
 
+import sys
+import traceback
 from collections.abc import Callable
 from dataclasses import replace
 
+from fltool.domain.cause import Cause
 from fltool.domain.change import Change
 from fltool.domain.evidence import Evidence, Level
 from fltool.domain.ranking import Ranking, Status
@@ -10,6 +13,7 @@ from fltool.errors import experiments as messages
 from fltool.execution.replay.engine import Replay
 from fltool.execution.replay.rerun import rerun
 from fltool.experiments.compile_check import compile_error
+from fltool.experiments.conclusions import unsettled
 from fltool.experiments.investigation import Investigation
 from fltool.experiments.journal import Journal
 from fltool.experiments.session import Session
@@ -17,6 +21,7 @@ from fltool.pipeline.findings import with_findings
 from fltool.pipeline.request import FinishedBuild, Request
 from fltool.project.base import default_bases
 from fltool.project.diff import read_change
+from fltool.reports.safety import safe_for_log
 
 Rank = Callable[[Evidence, int], Ranking]
 """Ranks the evidence, and keeps that many suspects."""
@@ -37,7 +42,7 @@ def rank_and_experiment(request: Request, evidence: Evidence, rank: Rank) -> Ran
             control = rerun(evidence, replay, session.journal.deadline)
             session.evidence = control.evidence
             ranking = rank(control.evidence, request.top and max(request.top, _SUSPECTS_CONSULTED))
-            causes = Investigation(session, control, ranking, lambda: _wider_change(request)).causes()
+            causes = _found_by(Investigation(session, control, ranking, lambda: _wider_change(request)), session)
     ranking = with_findings(ranking, causes)
     return replace(
         ranking, suspects=ranking.suspects[: request.top or None], files=ranking.files[: request.top or None]
@@ -52,6 +57,15 @@ def rank_compile_error(request: Request, evidence: Evidence) -> Ranking | None:
         return None
     reason = messages.DOES_NOT_COMPILE.text()
     return Ranking(Status.ABSTAINED, Level.RESULTS, request.ranker, "cpu", abstention=reason, causes=(cause,))
+
+
+def _found_by(investigation: Investigation, session: Session) -> list[Cause]:
+    """A fault in the experiments must not cost the user the ranking."""
+    try:
+        return investigation.causes()
+    except Exception:
+        print(safe_for_log(traceback.format_exc()), file=sys.stderr)
+        return [unsettled(list(session.failures), [messages.OWN_FAULT.text()])]
 
 
 def _wider_change(request: Request) -> Change | None:
