@@ -30,6 +30,10 @@ UNREADABLE = Problem("it cannot be read: {reason}", "Check the path and its perm
 TOO_MUCH_RECORDED = Problem(
     "together they have more than {limit:,} {what}", "Give --coverage the recordings of the failed shards or modules"
 )
+TOO_VARIED = Problem(
+    "its tests times its differently covered lines exceed {limit:,}",
+    "Give --coverage the files of the failed shards or modules",
+)
 SOURCES_MISSING = Problem("the sources of {files} cannot be found", "Give --root the project that was built")
 PARALLEL_TESTS = Problem(
     "tests ran in parallel within one JVM, so their coverage is merged", "Add --rerun, or use forks in place of threads"

@@ -6,10 +6,13 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fltool.domain import limits
 from fltool.domain.evidence import Coverage, Level, Sources
+from fltool.errors import recording as messages
 
 MERGED = "*"
 _ABSENT = -1
+_GROUP = 32
 
 
 class CoverageBuilder:
@@ -23,8 +26,8 @@ class CoverageBuilder:
         # For each file, the id at each line number.
         self._ids: dict[str, NDArray[np.int32]] = {}
         self._count = 0
-        # A Python integer is a compact set of bits that grows as lines are added.
-        self._ran: dict[str, int] = defaultdict(int)
+        # Each run is kept in the smaller form: its ids, or a packed bit for every line so far.
+        self._ran: dict[str, list[NDArray[np.int32] | NDArray[np.uint8]]] = defaultdict(list)
         self._steps: dict[str, NDArray[np.int32]] = {}
 
     def add_lines(self, path: str, numbers: Iterable[int] | NDArray[np.int32]) -> NDArray[np.int32]:
@@ -43,10 +46,14 @@ class CoverageBuilder:
         return known[wanted]
 
     def add_run(self, test: str, ids: ArrayLike) -> None:
-        """Repeated calls for one test add up. Each costs time for all lines so far, so make few of them."""
-        ran = np.zeros(self._count, dtype=np.bool_)
-        ran[np.asarray(ids, dtype=np.intp)] = True
-        self._ran[test] |= int.from_bytes(np.packbits(ran, bitorder="little").tobytes(), "little")
+        """Repeated calls for one test add up."""
+        lines = np.array(ids, dtype=np.int32)
+        if 8 * lines.nbytes <= self._count:
+            self._ran[test].append(lines)
+        else:
+            ran = np.zeros(self._count, dtype=np.bool_)
+            ran[lines] = True
+            self._ran[test].append(np.packbits(ran))
 
     def add_steps(self, test: str, steps: ArrayLike) -> None:
         """Rows of line id, first step and last step, in order of first hit. They also count as run."""
@@ -65,18 +72,51 @@ class CoverageBuilder:
         is_production = np.array([path in self._production for path in files], dtype=np.bool_)
         order = np.lexsort((places[:, 1], places[:, 0]))
         order = order[is_production[places[order, 0]]]
-        patterns, pattern_of_line, _ = distinct_rows(self._tests_by_line(tests)[order])
+        patterns, pattern_of_line = self._patterns(tests, order)
         lines = np.column_stack([places[order], pattern_of_line]).astype(np.int32)
         return Coverage(level, tuple(files), tuple(tests), lines, patterns, self._all_steps(tests, places))
 
-    def _tests_by_line(self, tests: list[str]) -> NDArray[np.uint8]:
-        packed = np.zeros((max(1, (len(tests) + 7) // 8), self._count), dtype=np.uint8)
-        for column, test in enumerate(tests):
-            bits = np.frombuffer(self._ran[test].to_bytes((self._count + 7) // 8, "little"), dtype=np.uint8)
-            packed[column // 8] |= np.unpackbits(bits, count=self._count, bitorder="little") * np.uint8(
-                128 >> column % 8
+    def _patterns(self, tests: list[str], ids: NDArray[np.intp]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
+        """The distinct sets of tests that ran these lines, in ascending order, and which of them each line has.
+
+        A table of all lines by all tests would grow with the square of the project. So each line has a label, and
+        each group of tests gives new labels to the lines that it ran. As in a radix sort, the last group goes first.
+        """
+        groups = [self._run_by(tests[start : start + _GROUP]) for start in range(0, len(tests), _GROUP)]
+        labels = np.zeros(self._count, dtype=np.uint64)
+        unused_label = 1
+        for lines, words in reversed(groups):
+            distinct, rank = np.unique(
+                words.astype(np.uint64) << np.uint64(_GROUP) | labels[lines], return_inverse=True
             )
-        return packed.T
+            labels[lines] = unused_label + rank
+            unused_label += len(distinct)
+        _, first, pattern_of_line = np.unique(labels[ids], return_index=True, return_inverse=True)
+        if len(first) * len(tests) > limits.TESTS_TIMES_LINES:
+            raise messages.TOO_VARIED.error("The coverage", limit=limits.TESTS_TIMES_LINES)
+
+        pattern_shown_by = np.full(self._count, _ABSENT)
+        pattern_shown_by[ids[first]] = np.arange(len(first))
+        patterns = np.zeros((len(first), max(1, (len(tests) + 7) // 8)), dtype=np.uint8)
+        for number, (lines, words) in enumerate(groups):
+            rows = pattern_shown_by[lines]
+            columns = patterns[:, number * _GROUP // 8 : (number + 1) * _GROUP // 8]
+            packed = words[rows != _ABSENT].astype(">u4").view(np.uint8).reshape(-1, _GROUP // 8)
+            columns[rows[rows != _ABSENT]] = packed[:, : columns.shape[1]]
+        return patterns, pattern_of_line
+
+    def _run_by(self, group: list[str]) -> tuple[NDArray[np.int32], NDArray[np.uint32]]:
+        """The lines that any of these tests ran, and for each a word whose highest bit stands for the first test."""
+        words = np.zeros(self._count, dtype=np.uint32)
+        for position, test in enumerate(group):
+            bit = np.uint32(1 << _GROUP - 1 - position)
+            for run in self._ran[test]:
+                if run.dtype == np.uint8:
+                    words |= np.unpackbits(run.view(np.uint8), count=self._count) * bit
+                else:
+                    words[run] |= bit
+        lines = np.flatnonzero(words)
+        return lines.astype(np.int32), words[lines]
 
     def _all_steps(self, tests: list[str], places: NDArray[np.int32]) -> NDArray[np.int32] | None:
         blocks = [
