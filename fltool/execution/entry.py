@@ -1,7 +1,8 @@
 """The ways by which the recorder gets into a build's test JVMs, and into no other.
 
-Maven's own JVM gets the agent, which enters the JVMs that Surefire forks. Gradle gets an init script. A `java` command
-gets the agent if it can reach a test framework. A script may call any of them, so it is offered all three.
+Maven's own JVM gets the agent, which enters the JVMs that Surefire forks. mvnd gets a property for Surefire, and
+Gradle an init script. A `java` command gets the agent if it can reach a test framework. A script may call any of them,
+so it is offered every way.
 """
 
 import os
@@ -21,6 +22,8 @@ EVERY_JVM = "FLTOOL_EVERY_JVM"
 
 _INIT_SCRIPT = Path(__file__).with_name("record.gradle")
 _OPTIONS_OF_ANY_JVM = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+# Surefire and Failsafe add these to the command line of each fork, whatever the pom's argLine.
+_FORK_OPTIONS = ("-Dmaven.surefire.debug=", "-Dmaven.failsafe.debug=")
 _SECONDS_TO_ASK = 60
 
 
@@ -49,7 +52,8 @@ class Entry:
             if self._admits(program, "tests", [*arguments, self._environment.get("CLASSPATH", "")]):
                 return [program, self._agent, *arguments]
         elif name == "mvnd":
-            return [program, self._mvnd_option(), *arguments]
+            if self._forks_admit(arguments):
+                return [program, *(f'{option}"{self._agent}"' for option in _FORK_OPTIONS), *arguments]
         else:
             self._offer_to_maven()
             if tool is None:
@@ -58,10 +62,9 @@ class Entry:
         return list(command)
 
     def _offer_to_maven(self) -> None:
-        home = self._environment.get("JAVA_HOME")
         settings = [self._environment.get("MAVEN_OPTS", "")]
         settings += [f"@{folder / '.mvn/jvm.config'}" for folder in (self._folder.resolve() / "pom.xml").parents]
-        if not self._admits(str(Path(home, "bin", "java")) if home else "java", "build", settings):
+        if not self._admits(self._mavens_java(), "build", settings):
             return
         if " " in self._agent:
             self._append("MAVEN_OPTS", f'"{self._agent}"')
@@ -75,10 +78,14 @@ class Entry:
         script = wrapper.read_bytes() if wrapper.is_file() else b""
         return b"MavenWrapperMain" in script and b"MAVEN_DEBUG_OPTS" not in script
 
-    def _mvnd_option(self) -> str:
-        """It is the same in every run, since mvnd starts another daemon for each value."""
-        agent = f"{self._agent.partition('=')[0]}=forks"
-        return f'-Djdk.java.options="{agent}"' if " " in agent else f"-Djdk.java.options={agent}"
+    def _forks_admit(self, arguments: Sequence[str]) -> bool:
+        """mvnd's daemon is out of reach, so the options of its forks can be judged only from the poms."""
+        poms = [f"@{pom.absolute()}" for depth in range(3) for pom in self._folder.glob("*/" * depth + "pom.xml")]
+        return self._admits(self._mavens_java(), "build", [*arguments, *poms])
+
+    def _mavens_java(self) -> str:
+        home = self._environment.get("JAVA_HOME")
+        return str(Path(home, "bin", "java")) if home else "java"
 
     def _offer_to_gradle(self) -> None:
         (self._run / "init-script.txt").write_text(str(_INIT_SCRIPT), encoding="utf-8")
@@ -93,9 +100,8 @@ class Entry:
         # Unlike dash, bash passes on variables with any name. With -p it reads no start-up file.
         head = f"#!{bash} -p\n" if bash else "#!/bin/sh\n"
         scripts = {"java": head + self._java_script(str(Path(java).absolute()))}
-        if mvnd:
-            real, option = shlex.quote(str(Path(mvnd).absolute())), shlex.quote(self._mvnd_option())
-            scripts["mvnd"] = f'{head}[ -z "$FLTOOL_RUN" ] || exec {real} {option} "$@"\nexec {real} "$@"\n'
+        if mvnd and self._forks_admit(()):
+            scripts["mvnd"] = head + _mvnd_script(str(Path(mvnd).absolute()))
         home = Path(java).resolve().parent.parent
         name = f"fltool-programs-{crc32(os.fsencode(f'{home}{scripts}')):08x}"
         # The cache comes first, because `configure` and its like remember where they found `java`.
@@ -144,6 +150,11 @@ class Entry:
 
     def _append(self, name: str, option: str) -> None:
         self._environment[name] = f"{before} {option}" if (before := self._environment.get(name)) else option
+
+
+def _mvnd_script(mvnd: str) -> str:
+    options = " ".join(f'"{option}$(cat "$FLTOOL_RUN/agent.txt")"' for option in _FORK_OPTIONS)
+    return f'[ ! -f "$FLTOOL_RUN/agent.txt" ] || set -- {options} "$@"\nexec {shlex.quote(mvnd)} "$@"\n'
 
 
 def _write_programs(folder: Path, scripts: dict[str, str], home: Path) -> None:

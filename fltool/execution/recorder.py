@@ -89,7 +89,7 @@ class Recorder:
 
     @cached_property
     def _jars(self) -> Path:
-        """A copy goes to the cache if it can, so that mvnd's daemon finds the same path in the next run."""
+        """A copy goes to the cache if it can, so that it is made only once."""
         jars = shipped("jars").resolve()
         if _PLAIN_PATH.fullmatch(str(jars)):
             return jars

@@ -77,6 +77,16 @@ def test_maven_4_with_a_jvm_config_in_a_script_that_sets_its_own_options(framewo
     assert Seen.under(frameworks).passed == PASSED
 
 
+def test_mvnd_is_entered_through_surefires_own_property(frameworks, tmp_path, monkeypatch):
+    """Maven stands in for the daemon, which is not on Maven Central, and like it reads none of our variables."""
+    (tmp_path / "mvnd").write_text('#!/bin/sh\nunset MAVEN_DEBUG_OPTS\nexec mvn "$@"\n')
+    (tmp_path / "mvnd").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    status, output = record(frameworks, ["sh", "-c", "mvnd -B surefire:test -Dtest=Unseen"])
+    assert status == 0, output
+    assert Seen.under(frameworks).passed == PASSED
+
+
 def test_a_fork_that_cannot_take_an_agent_runs_without(frameworks, monkeypatch):
     monkeypatch.setenv("JAVA_HOME", str(jdk(17)))
     status, output = record(frameworks, [*MAVEN, "surefire:test", "-Dtest=Unseen", "-DargLine=-Xshare:on"])

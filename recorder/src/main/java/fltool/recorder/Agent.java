@@ -10,10 +10,7 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.URLDecoder;
 
-/**
- * The entry point. The option is {@code FOLDER} or {@code FOLDER,TASK}, each URL-encoded. In a daemon, which serves
- * many runs, it is {@code forks}: the agent then records nothing itself, and only enters the test JVMs that are forked.
- */
+/** The entry point. The option is {@code FOLDER} or {@code FOLDER,TASK}, each URL-encoded. */
 public final class Agent {
     private static boolean started;
 
@@ -26,7 +23,10 @@ public final class Agent {
         started = true;
         try {
             Internals.use(instrumentation);
-            Project project = option.equals("forks") ? null : join(option);
+            Project project = join(option);
+            if (project == null) {
+                return;
+            }
             // Transformers that can retransform run after those that cannot, whatever the order of the agents.
             // So JaCoCo sees the original bytes, and its class ids still match.
             instrumentation.addTransformer(new Transformer(project), true);

@@ -27,7 +27,6 @@ public final class ChildProcesses {
     public static void starting(ProcessBuilder child) throws IOException {
         Environment.passOn(child);
         String whole = String.join(" ", child.command());
-        // A daemon serves many runs, and takes the environment of each.
         String run = System.getenv(Environment.RUN);
         if (Session.isActive()) {
             withhold(child, whole);

@@ -58,10 +58,6 @@ public enum Hook {
         return OWNERS.contains(className);
     }
 
-    public static boolean startsProcesses(String className) {
-        return className.equals(PROCESS_STARTING.owner);
-    }
-
     /** Null if the method, given as name and descriptor, has no such hook. */
     public static Hook find(String className, String signature, boolean onExit) {
         for (Hook hook : ALL) {

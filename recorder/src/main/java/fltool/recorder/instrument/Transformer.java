@@ -27,7 +27,6 @@ public final class Transformer implements ClassFileTransformer {
     private final Map<String, Integer> firstIds = new HashMap<>();
     private int nextId;
 
-    /** With a null project, it only follows the processes that this JVM starts. */
     public Transformer(Project project) {
         this.project = project;
         // Loaded now, because loading it from within transform would call transform again.
@@ -36,7 +35,7 @@ public final class Transformer implements ClassFileTransformer {
 
     @Override
     public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
-        if (name == null || (project == null ? !Hook.startsProcesses(name) : loader == null && !Hook.isIn(name))) {
+        if (name == null || (loader == null && !Hook.isIn(name))) {
             return null;
         }
         try {

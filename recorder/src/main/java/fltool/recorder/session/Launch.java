@@ -21,6 +21,8 @@ import java.util.Properties;
  * therefore a file of its own that never leaves the run's folder.
  */
 final class Launch {
+    private static final String AGENT = "fltool-agent.jar=";
+
     private final StringBuilder text = new StringBuilder();
 
     private Launch() {}
@@ -40,13 +42,15 @@ final class Launch {
         add("java", "home", System.getProperty("java.home"));
         add("folder", "", new File("").getAbsolutePath());
         for (String option : options()) {
-            if (!option.contains("fltool-agent.jar=")) {
+            if (!option.contains(AGENT)) {
                 add("option", "", option);
             }
         }
         Properties properties = System.getProperties();
         for (String name : properties.stringPropertyNames()) {
-            add("property", name, properties.getProperty(name));
+            if (!name.endsWith(".debug") || !String.valueOf(properties.getProperty(name)).contains(AGENT)) {
+                add("property", name, properties.getProperty(name));
+            }
         }
         for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
             if (!variable.getKey().equals(Environment.RUN)) {
