@@ -12,7 +12,7 @@ from fltool.inputs.dropped_jacoco import note_dropped_jacoco
 from fltool.inputs.formats import WITH_OUTCOMES, Format
 from fltool.inputs.mismatches import files_without_line_numbers, lines_on_stacks, points_at_no_code
 from fltool.inputs.notes import Notes, some_of
-from fltool.inputs.recording.format import parse_recording, start_time
+from fltool.inputs.recording.format import parse_recordings, start_time
 from fltool.inputs.recording.verdicts import judge
 from fltool.inputs.results.joining import overlay, same_tests
 from fltool.inputs.results.result_files import BuildResults, read_results
@@ -118,7 +118,7 @@ def _is_contradicted(recordings: list[InputFile], build: BuildResults) -> bool:
 
 def _recorded_results(recordings: list[InputFile]) -> Results | None:
     try:
-        return judge([parse_recording(file.path) for file in recordings]).results()
+        return judge(parse_recordings(file.path for file in recordings)).results()
     except FltoolError:
         return None  # The full reading names the file.
 

@@ -27,14 +27,6 @@ class Notes:
     def remark(self, message: Remark, /, **gaps: object) -> None:
         self._sentences.append(message.text(**gaps))
 
-    def add(self, where: str, problem: str, remedy: str) -> None:
-        """In the same form as an error."""
-        self._sentences.append(self.sentence(where, problem, remedy))
-
-    @staticmethod
-    def sentence(where: str, problem: str, remedy: str) -> str:
-        return str(FltoolError(where, problem, remedy))
-
     def lacks_debug_information(self, where: str, paths: Iterable[str]) -> None:
         self.say(messages.NO_LINE_NUMBERS, where, files=some_of(paths))
 

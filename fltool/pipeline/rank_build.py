@@ -8,8 +8,10 @@ import numpy as np
 from fltool.domain.evidence import Evidence, Failure, Level
 from fltool.domain.ranking import FailureGroup, Ranking, Suspect
 from fltool.errors import reading as messages
+from fltool.errors.runtime import RANKED_WITHOUT_MODELS
 from fltool.features.build import BuildFeatures, build_features
 from fltool.features.code.codebase import Codebase
+from fltool.features.coverage.formulas import FORMULAS
 from fltool.features.failed_build import FailedBuild
 from fltool.features.text.similarity import text_features
 from fltool.inputs.notes import some_of
@@ -23,6 +25,7 @@ from fltool.pipeline.suspects import best_first, suspect, suspect_files
 from fltool.pipeline.triage import abstained
 from fltool.rankers.inputs import text_columns
 from fltool.rankers.models import Models
+from fltool.rankers.runtime import NoRuntimeError, load_runtime
 from fltool.rankers.scores import Scores
 
 SUSPECTS_OF_A_GROUP = 3
@@ -31,6 +34,7 @@ LEADING, WEAKEST_LEAD = 10, 0.1
 
 def rank_build(ranking: Ranking, evidence: Evidence, models: Models, top: int | None) -> Ranking:
     """Only failures that tell of the code count: not those that follow from another, or come from the machine."""
+    ranking = _with_a_usable_ranker(ranking, models)
     origin_of = {test: origin for test, origin in origins(evidence.failures).items() if not outside_cause(origin)}
     telling = [origin for test, origin in origin_of.items() if origin.test == test]
     codebase = Codebase(evidence.sources, telling)
@@ -121,3 +125,15 @@ def _doubts(build: FailedBuild) -> Iterator[str]:
     if behind := {site.failure.test: at for site, at in outdated_tests(build) if site.test_method not in edited}:
         places = some_of(set(behind.values()))
         yield messages.TEST_OUTDATED.text(tests=some_of(f"`{test}`" for test in behind), places=places)
+
+
+def _with_a_usable_ranker(ranking: Ranking, models: Models) -> Ranking:
+    """Where ONNX Runtime is missing, a formula ranks, so that the failures and any proof are still reported."""
+    try:
+        if ranking.ranker not in FORMULAS:
+            load_runtime()
+    except NoRuntimeError as error:
+        if models.device_used == "cuda":
+            raise
+        return replace(ranking, ranker="ochiai", notes=(*ranking.notes, RANKED_WITHOUT_MODELS.text(error=error)))
+    return ranking

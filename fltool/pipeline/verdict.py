@@ -8,7 +8,7 @@ from fltool.domain.ranking import Ranking, Status
 from fltool.errors import FltoolError
 from fltool.errors import reading as messages
 from fltool.inputs.gather import gather
-from fltool.inputs.recording.format import parse_recording
+from fltool.inputs.recording.format import parse_recordings
 from fltool.inputs.recording.verdicts import judge
 from fltool.pipeline.causes import with_causes
 from fltool.pipeline.request import FinishedBuild, Request
@@ -21,7 +21,7 @@ def read_finished_build(request: Request, build: FinishedBuild, when_red: Callab
     root = request.root
     if build.started is None:
         return gather(root, request.coverage, request.results, None if build.passed else when_red)
-    recordings = [parse_recording(path) for path in build.recordings]
+    recordings = parse_recordings(build.recordings)
     verdicts = judge(recordings, build_passed=build.passed)
     if build.passed and not verdicts.failing:
         return Evidence(survey(root).sources, verdicts.results())
@@ -59,4 +59,4 @@ def _written_since(started: float, request: Request, when_red: Callable[[Sources
         coverage = tuple(named for named in request.coverage if named != error.where)
         results = tuple(named for named in request.results if named != error.where)
         evidence = _written_since(started, replace(request, coverage=coverage, results=results), when_red)
-        return replace(evidence, notes=(str(error), *evidence.notes)) if evidence.failures else evidence
+        return replace(evidence, notes=(str(error), *evidence.notes))
