@@ -30,14 +30,14 @@ FLAKY = Problem(
     "passed when rerun with the same launch and order, so it is flaky", "Look for timing, chance or outside state"
 )
 PASSED_IN_DOUBT = Problem(
-    "passed when rerun, but the build may have had other variables, options or classes, so it still counts as failed",
+    "passed when rerun, but still counts as failed: the build may have had other variables, options or threads",
     "Run the build with `fltool run -- COMMAND`, which sees them",
 )
 NEEDS_EARLIER_TESTS = Problem(
     "fails as in the build only after the tests that ran before it", "Look for state that tests share"
 )
-EARLIER_TESTS_TOO_SLOW = Problem(
-    "did not fail as in the build when run alone, and the tests before it take too long to run again",
+ORDER_NOT_REPEATED = Problem(
+    "did not fail as in the build when run alone, and the tests before it take too long or keep no fixed order",
     "Look for state that tests share, or timing",
 )
 FAILED_DIFFERENTLY = Problem("failed in another way when rerun, so only the build's failure is used", _GIVE_OPTIONS)

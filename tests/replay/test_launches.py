@@ -12,7 +12,13 @@ from fltool.execution.jvm import JAR
 from fltool.execution.replay.launch import Launch
 from fltool.execution.replay.launches.asking import BuildTool
 from fltool.execution.replay.launches.implied_jars import with_implied_jars
-from fltool.execution.replay.launches.poms import SUREFIRE, deciding_profiles, fork_settings, lineage
+from fltool.execution.replay.launches.poms import (
+    SUREFIRE,
+    deciding_profiles,
+    fork_settings,
+    lineage,
+    with_jdk_profiles_decided,
+)
 from fltool.execution.replay.selection import selecting_arguments
 from fltool.execution.tools import Tool
 from tests.conftest import REPOSITORY
@@ -54,6 +60,19 @@ def test_options_come_from_parents_in_the_repository_and_leave_out_what_plugins_
     assert found.environment == {"A": "1", "B": "1g"}
     assert [profile.find("properties/*").tag for profile in deciding_profiles(poms, SUREFIRE)] == ["heap"]
     assert lineage(pom, tmp_path / "elsewhere") is None
+
+
+@pytest.mark.parametrize(("version", "heap"), [("1.8.0_392", "1g"), ("9", "2g"), ("17.0.15", "2g"), ("21.0.1", "3g")])
+def test_a_profile_for_some_jdks_is_decided_without_maven(tmp_path, version, heap):
+    profiles = "".join(
+        f"<profile><activation><jdk>{jdks}</jdk></activation>"
+        f"<properties><argLine>-Xmx{size}</argLine></properties></profile>"
+        for jdks, size in (("(,9)", "1g"), ("[9,21)", "2g"), ("[21,)", "3g"))
+    )
+    pom = write(tmp_path / "pom.xml", f"<project><profiles>{profiles}</profiles></project>")
+    poms = with_jdk_profiles_decided(lineage(pom, tmp_path), version)
+    assert not deciding_profiles(poms, SUREFIRE)
+    assert fork_settings(poms, SUREFIRE, {}, []).options == (f"-Xmx{heap}", "-ea")
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,8 @@ class Replay:
     def has_the_builds_launch(self, test: str) -> bool:
         """Whether a pass may be called flaky. After a plain build, its variables and some options are unknown."""
         launch = self.launch_of(test)
+        if doubts.ran_in_parallel(self._root, launch):
+            return False
         return launch.was_seen or not (
             launch.may_lack_options
             or doubts.takes_gradle_options(self._root, launch)

@@ -21,6 +21,7 @@ MOST_SECONDS = 600.0
 MOST_SECONDS_OF_EARLIER_TESTS = 60.0
 
 _WHERE = "--rerun"
+_BREAK_THE_ORDER = (Outcome.HUNG, Outcome.DIED, Outcome.NOT_FOUND)
 _NOTES = {
     Outcome.OTHER_FAILURE: messages.FAILED_DIFFERENTLY,
     Outcome.SKIPPED: messages.SKIPPED,
@@ -106,10 +107,9 @@ class _Control:
     def _run_one_launch(self, tests: Sequence[str]) -> None:
         """What does not fail again is tried after the earlier tests of its class, and then after all earlier ones."""
         replay = self._replay
-        first = replay.run(tests, deadline=self._deadline, record=self._records)
-        self._attempts |= first.attempts
-        self._recorded.append((first, tests))
-        tried = set(tests)
+        latest = replay.run(tests, deadline=self._deadline, record=self._records)
+        self._attempts |= latest.attempts
+        self._recorded.append((latest, tests))
         for within_class in (True, False):
             earlier = {test: replay.tests_before(test) for test in tests if self._may_depend_on_order(test)}
             wanted = {
@@ -117,18 +117,19 @@ class _Control:
                 for test, before in earlier.items()
             }
             together = set(tests).union(*wanted.values())
-            if together != tried and replay.seconds_in_build(together - set(tests)) <= MOST_SECONDS_OF_EARLIER_TESTS:
-                self._run_after(wanted, replay.in_build_order(together), tests)
-                tried = together
-            self._ran_in_order |= {test for test, before in earlier.items() if tried.issuperset(before)}
+            is_quick = replay.seconds_in_build(together - set(tests)) <= MOST_SECONDS_OF_EARLIER_TESTS
+            if is_quick and not together.issubset(latest.attempts):
+                latest = self._run_after(wanted, replay.in_build_order(together), tests)
+            self._ran_in_order |= {test for test, before in earlier.items() if _ran_after(before, test, latest)}
 
-    def _run_after(self, earlier: Mapping[str, tuple[str, ...]], order: Sequence[str], tests: Sequence[str]) -> None:
+    def _run_after(self, earlier: Mapping[str, tuple[str, ...]], order: Sequence[str], tests: Sequence[str]) -> Run:
         run = self._replay.run(order, deadline=self._deadline, record=self._records)
         for test in earlier:
             self._attempts[test] = run.attempts[test]
             if run.attempts[test].outcome is Outcome.SAME_FAILURE:
                 self._needs[test] = tuple(order[: order.index(test)])
                 self._recorded[-1] = (run, tests)
+        return run
 
     def _may_depend_on_order(self, test: str) -> bool:
         return self._attempts[test].outcome in (Outcome.PASSED, Outcome.OTHER_FAILURE, Outcome.SKIPPED)
@@ -178,7 +179,7 @@ class _Control:
             elif test in self._needs:
                 by_message[messages.NEEDS_EARLIER_TESTS].append(test)
             elif self._may_depend_on_order(test) and test not in self._ran_in_order:
-                by_message[messages.EARLIER_TESTS_TOO_SLOW].append(test)
+                by_message[messages.ORDER_NOT_REPEATED].append(test)
             elif attempt.outcome is Outcome.PASSED:
                 by_message[messages.PASSED_IN_DOUBT].append(test)
             elif attempt.outcome is Outcome.HUNG:
@@ -192,6 +193,13 @@ class _Control:
             *(messages.NOT_LOADED.note(some_of(tests), thrown=fault) for fault, tests in by_fault.items()),
             *hangs,
         ]
+
+
+def _ran_after(before: Sequence[str], test: str, run: Run) -> bool:
+    """In this very order, which a class that shuffles its tests does not keep, and in one JVM."""
+    order = list(run.attempts)
+    were_run = all(run.attempts[each].outcome not in _BREAK_THE_ORDER for each in before if each in run.attempts)
+    return were_run and order[: order.index(test)] == list(before)
 
 
 def _class_of(test: str) -> str:

@@ -1,4 +1,4 @@
-"""Whether a launch that was pieced together may differ from the build's in a way that a test can notice."""
+"""Whether a replay may differ from the build in a way that a test can notice."""
 
 import re
 from pathlib import Path
@@ -9,6 +9,15 @@ from fltool.project.layout import text_of
 
 _GRADLE_FILES = ("build.gradle", "build.gradle.kts")
 _READS_THE_COMMAND = re.compile(r"getenv|environmentVariable|(?:get|find|has|gradle)Propert|System\.properties")
+_IN_PARALLEL = re.compile(r"parallel\.enabled\s*[=:]\s*true|<parallel>(?!none)")
+
+
+def ran_in_parallel(root: Path, launch: Launch) -> bool:
+    """A replay runs one test at a time."""
+    files = [text_of(entry, "junit-platform.properties") for entry in launch.class_path if entry.is_dir()]
+    files += [text_of(root / module, "pom.xml") for module in {"", launch.module}]
+    properties = (f"{name}={value}" for name, value in launch.properties.items())
+    return any(map(_IN_PARALLEL.search, (*launch.options, *properties, *files)))
 
 
 def reads_the_environment(sources: Sources) -> bool:

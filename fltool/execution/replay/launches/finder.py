@@ -14,7 +14,7 @@ from fltool.execution.replay.launches import recorded
 from fltool.execution.replay.launches.asking import BuildTool
 from fltool.execution.replay.launches.gradle import gradle_launch
 from fltool.execution.replay.launches.implied_jars import with_implied_jars
-from fltool.execution.replay.launches.surefire import reported_properties, surefire_launch, with_surefires_assertions
+from fltool.execution.replay.launches.surefire import reported_properties, surefire_launch, with_what_surefire_hides
 from fltool.execution.replay.places import entry_class, source_of, with_their_reports
 from fltool.execution.tools import Tool, tools_in
 from fltool.project.layout import text_of
@@ -72,7 +72,7 @@ class LaunchFinder:
             files = sorted(self._private_folder.glob(f"{glob.escape(invocation.source.stem)}.*launch"))
             if seen := [recorded.read_launch(file, module) for file in files]:
                 own = (launch for launch in seen if launch.folder == self._root / module)
-                return with_implied_jars(with_surefires_assertions(next(own, seen[0])))
+                return with_implied_jars(with_what_surefire_hides(next(own, seen[0])))
         if report.suffix != ".xml":
             raise messages.NO_LAUNCH.error(invocation.test)
         tools = tools_in(self._root)

@@ -10,19 +10,25 @@ from xml.etree.ElementTree import Element, ParseError, parse
 SUREFIRE, FAILSAFE = "maven-surefire-plugin", "maven-failsafe-plugin"
 
 _UNREPORTED = ("argLine", "environmentVariables", "enableAssertions")
-_SETTINGS = (*_UNREPORTED, "systemPropertyVariables", "workingDirectory")
+_SETTINGS = (*_UNREPORTED, "systemPropertyVariables", "workingDirectory", "properties")
+_SETTING_OF_JUNIT = re.compile(r"^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*?)\s*$", re.MULTILINE)
+_VERSION_RANGE = re.compile(r"([\[(])([0-9.]*),([0-9.]*)([\])])")
 _REFERENCE = re.compile(r"[$@]\{([^{}]+)\}")
 _DEEPEST = 20
 
 
 @dataclass(frozen=True)
 class ForkSettings:
-    """`late_properties` are those that Surefire sets once the JVM has started."""
+    """`late_properties` are those that Surefire sets once the JVM has started.
+
+    `junit_settings` are handed to the JUnit Platform directly, so neither a report nor the recorder shows them.
+    """
 
     options: tuple[str, ...]
     enables_assertions: bool
     environment: Mapping[str, str]
     late_properties: Mapping[str, str]
+    junit_settings: Mapping[str, str]
     folder: str
 
 
@@ -56,6 +62,33 @@ def lineage(pom: Path, repository: Path) -> list[Element] | None:
             pom = repository.joinpath(*group.split("."), artifact, version, f"{artifact}-{version}.pom")
             project = read_pom(pom)
     return None
+
+
+def with_jdk_profiles_decided(projects: Sequence[Element], java_version: str) -> list[Element]:
+    """A profile that only a range of JDKs activates is taken out of its pom, and if active follows it in the list."""
+    version = _version(java_version)
+    layers = []
+    for project in projects:
+        layers.append(project)
+        for profiles in project.findall("profiles"):
+            for profile in list(profiles):
+                conditions = profile.findall("activation/*")
+                found = _VERSION_RANGE.fullmatch(_text(profile, "activation/jdk").replace(" ", ""))
+                if found and len(conditions) == 1:
+                    profiles.remove(profile)
+                    layers += [profile] if _is_in_range(version, *found.groups()) else []
+    return layers
+
+
+def _is_in_range(version: tuple[int, ...], opening: str, lowest: str, highest: str, closing: str) -> bool:
+    is_above = not lowest or version > _version(lowest) or (opening == "[" and version == _version(lowest))
+    is_below = not highest or version < _version(highest) or (closing == "]" and version == _version(highest))
+    return is_above and is_below
+
+
+def _version(text: str) -> tuple[int, ...]:
+    """Maven compares three numbers."""
+    return (*map(int, re.findall(r"[0-9]+", text)), 0, 0, 0)[:3]
 
 
 def deciding_profiles(projects: Sequence[Element], plugin: str) -> list[Element]:
@@ -120,6 +153,7 @@ def fork_settings(
         bool(assertions),
         variables("environmentVariables"),
         variables("systemPropertyVariables"),
+        dict(_SETTING_OF_JUNIT.findall(variables("properties").get("configurationParameters", ""))),
         setting("workingDirectory"),
     )
 

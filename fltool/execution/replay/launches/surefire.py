@@ -19,6 +19,7 @@ from fltool.execution.replay.launches.poms import (
     fork_settings,
     has_executions_of_its_own,
     lineage,
+    with_jdk_profiles_decided,
 )
 from fltool.execution.replay.modules import module_name
 from fltool.execution.replay.selection import profile_options
@@ -74,19 +75,20 @@ def surefire_launch(report: Path, properties: Mapping[str, str], module: str, to
         folder,
         {**callers_environment(), **settings.environment},
         module,
-        {name: value for name, value in properties.items() if not _JVMS_OWN.match(name)},
+        {name: value for name, value in properties.items() if not _JVMS_OWN.match(name)} | {**settings.junit_settings},
         may_lack_options=may_lack_options or properties["java.home"] != reported_java,
     )
 
 
-def with_surefires_assertions(seen: Launch) -> Launch:
-    """Surefire enables them through the class loader, so the recorder sees no option for it."""
+def with_what_surefire_hides(seen: Launch) -> Launch:
+    """It enables assertions and configures JUnit by calls, so the recorder sees no option for either."""
     properties = seen.properties
     if "surefire.test.class.path" not in properties:
         return seen
     poms = lineage(Path(properties.get("basedir", seen.folder), "pom.xml"), Path(properties.get("localRepository", "")))
-    is_enabled = fork_settings(poms or (), SUREFIRE, properties, ()).enables_assertions
-    return replace(seen, options=(*seen.options, "-ea")) if is_enabled else seen
+    settings = fork_settings(poms or (), SUREFIRE, properties, ())
+    assertions = ("-ea",) if settings.enables_assertions else ()
+    return replace(seen, options=(*seen.options, *assertions), properties={**properties, **settings.junit_settings})
 
 
 def _on_this_machine(properties: Mapping[str, str], root: Path, module: str) -> dict[str, str]:
@@ -118,7 +120,7 @@ def _launch_by_asking(report: Path, of_maven: Mapping[str, str], module: str, pl
     settings = fork_settings([pom], plugin, _given(base, defined), class_path)
     options, _ = split_module_path(settings.options, base)
     environment = {**callers_environment(), **settings.environment}
-    properties = {"basedir": str(base), **settings.late_properties, **defined}
+    properties = {"basedir": str(base), **settings.late_properties, **defined, **settings.junit_settings}
     java = java_in(of_maven.get("java.home") or _todays_java_home())
     folder = base / settings.folder
     return Launch(java, options, class_path, (), folder, environment, module, properties, may_lack_options=not words)
@@ -143,6 +145,8 @@ def _poms(base: Path, plugin: str, properties: Mapping[str, str], tool: BuildToo
     Only Maven knows which profiles are active, and asking it takes a second. So it is asked only if that matters.
     """
     poms = lineage(base / "pom.xml", Path(properties.get("localRepository", "")))
+    if poms and not tool.names_profiles:
+        poms = with_jdk_profiles_decided(poms, properties.get("java.version", ""))
     profiles = deciding_profiles(poms or (), plugin)
     on_request = [profile for profile in profiles if profile.find("activation/*") is None]
     is_in_doubt = (bool(on_request) and not tool.names_profiles) or has_executions_of_its_own(poms or (), plugin)

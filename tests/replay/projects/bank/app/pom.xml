@@ -37,6 +37,11 @@
           <systemPropertyVariables>
             <currency>EUR</currency>
           </systemPropertyVariables>
+          <properties>
+            <configurationParameters>
+              bank.teller = second
+            </configurationParameters>
+          </properties>
           <workingDirectory>src</workingDirectory>
         </configuration>
       </plugin>

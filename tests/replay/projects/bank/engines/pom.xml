@@ -45,9 +45,11 @@
   </dependencies>
   <profiles>
     <profile>
-      <id>modern</id>
+      <id>with-features</id>
       <activation>
-        <jdk>[9,)</jdk>
+        <file>
+          <exists>src/test/resources</exists>
+        </file>
       </activation>
       <properties>
         <agents>-Xss5m</agents>

@@ -6,8 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import bank.core.Fees;
 import java.io.File;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class LaunchTest {
+    @RegisterExtension
+    final BeforeEachCallback setting =
+            test -> assertEquals("second", test.getConfigurationParameter("bank.teller").get());
+
     @Test
     void showsAPoint() {
         assertEquals("1.50", Fees.show(1.5));
