@@ -1,6 +1,7 @@
 """Makes the copy of a recording that stays in the project, where artifact uploads and linters will meet it."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -23,6 +24,11 @@ def _masked_texts(recording: Recording, secrets: Secrets) -> dict[str, str]:
     def name(text: str) -> str:
         return secrets.mask(text, keep_words_under=FRAGMENT)
 
+    def label(text: str) -> str:
+        # What follows a method's name is the data of a row.
+        method, *row = re.split(r"(?=[\[ ])", text, maxsplit=1)
+        return name(method) + "".join(map(secrets.mask, row))
+
     def trace(text: str) -> str:
         lines = name(text).splitlines(keepends=True)
         return "".join(line if line.lstrip("\t").startswith("at ") else secrets.mask(line) for line in lines)
@@ -30,8 +36,13 @@ def _masked_texts(recording: Recording, secrets: Secrets) -> dict[str, str]:
     masked = {text: trace(text) for text in {*(scope.stack_trace for scope in recording.scopes), *recording.notes}}
     names = {text for scope in recording.scopes for text in (scope.id, scope.name, scope.display_name)}
     # Names are many and seldom hold a secret, so they are first tried all at once.
-    if name(together := "\n".join(names)) != together:
-        masked |= {text: name(text) for text in names}
+    if secrets.mask(together := "\n".join(names)) != together:
+        for scope in recording.scopes:
+            masked[scope.id] = name(scope.id) if scope.id.startswith("[engine:") else label(scope.id)
+            masked[scope.name] = label(scope.name)
+        for scope in recording.scopes:
+            if scope.display_name.removesuffix("()") not in (scope.name, scope.class_name.rpartition(".")[2]):
+                masked[scope.display_name] = secrets.mask(scope.display_name)
     return {text: new for text, new in masked.items() if new != text}
 
 

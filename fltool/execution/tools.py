@@ -1,6 +1,7 @@
 """Which build tool a command or a project uses."""
 
 import os
+import re
 import shutil
 from collections.abc import Sequence
 from enum import Enum
@@ -21,6 +22,10 @@ _BUILD_FILES = {
     Tool.GRADLE: ("settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts"),
 }
 _PROGRAMS = {Tool.MAVEN: ("mvn", "mvnw", "mvnw.cmd"), Tool.GRADLE: ("gradle", "gradlew", "gradlew.bat")}
+_WRAPPERS = {
+    Tool.MAVEN: (".mvn/wrapper/maven-wrapper.properties", "MAVEN_USER_HOME", "~/.m2"),
+    Tool.GRADLE: ("gradle/wrapper/gradle-wrapper.properties", "GRADLE_USER_HOME", "~/.gradle"),
+}
 _RESULTS = {Tool.MAVEN: "target/surefire-reports", Tool.GRADLE: "build/test-results"}
 _PROJECT_OPTIONS = ("-f", "--file", "-p", "--project-dir")
 
@@ -48,15 +53,26 @@ def tool_for(layout: Layout) -> Tool:
 
 
 def launcher(tool: Tool, root: Path) -> list[str]:
-    """The project's own wrapper, or else the installed tool."""
+    """The project's own wrapper, unless it would first have to download a tool that is installed."""
     installed, unix_wrapper, windows_wrapper = _PROGRAMS[tool]
     wrapper = root.absolute() / (windows_wrapper if os.name == "nt" else unix_wrapper)
-    if wrapper.is_file():
+    if wrapper.is_file() and not (shutil.which(installed) and _wrapper_would_download(tool, root)):
         # A wrapper that was committed from Windows has no execute bit.
         return [str(wrapper)] if os.access(wrapper, os.X_OK) else ["sh", str(wrapper)]
     if shutil.which(installed):
         return [installed]
     raise messages.TOOL_MISSING.error(installed, tool=tool.value)
+
+
+def _wrapper_would_download(tool: Tool, root: Path) -> bool:
+    settings, variable, usual_home = _WRAPPERS[tool]
+    text = (root / settings).read_text(encoding="latin-1") if (root / settings).is_file() else ""
+    archive = re.search(r"(?m)^\s*distributionUrl\b.*/(.+?)\.(?:zip|tar\.gz)\s*$", text)
+    if not archive:
+        return False
+    downloads = Path(os.environ.get(variable) or Path(usual_home).expanduser(), "wrapper", "dists")
+    # Maven's newer wrapper drops the `-bin`. A download that failed leaves its folder, with nothing unpacked in it.
+    return not any(any((downloads / name).glob("*/**/bin")) for name in {archive[1], archive[1].removesuffix("-bin")})
 
 
 def working_folder(command: Sequence[str], root: Path) -> Path:

@@ -9,8 +9,9 @@ import pytest
 
 from fltool.domain.evidence import Level
 from fltool.errors import FltoolError
+from fltool.execution.keeping import keep_copy
 from fltool.inputs.recording import format as recording_format
-from fltool.inputs.recording.format import Outcome, as_text, start_time
+from fltool.inputs.recording.format import Outcome, as_text, parse_recording, start_time
 from fltool.inputs.recording.reader import read_recordings
 from fltool.project.layout import find_sources
 from tests.execution.support import PROJECTS, Seen
@@ -149,6 +150,16 @@ def test_the_limits_count_all_recordings_together(read, monkeypatch, limit, most
     assert read(jvm).failures
     with pytest.raises(FltoolError, match=f"more than {most} .*{what}"):
         read(jvm, jvm, jvm)
+
+
+def test_a_plain_word_that_is_a_password_is_masked_in_rows_and_spares_names(tmp_path):
+    jvm = Jvm().round(("tiger[tiger]", Outcome.FAILED, JAM))
+    jvm.records.append(record(b"S", 3, 0, 1, "[engine:e]/[method:tiger()]", "a.T", "rows[1]", "", "tiger"))
+    (tmp_path / "a.flrec").write_bytes(jvm.content())
+    keep_copy(tmp_path / "a.flrec", tmp_path / "kept", ["mvn", "-Ddb.password=tiger"])
+    _, row, shown = parse_recording(tmp_path / "kept/a.flrec").scopes
+    assert (row.id, row.name) == ("tiger[***]", "tiger[***]")
+    assert (shown.id, shown.display_name) == ("[engine:e]/[method:tiger()]", "***")
 
 
 def test_a_later_format_asks_for_an_upgrade(read):
