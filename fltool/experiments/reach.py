@@ -12,9 +12,11 @@ from fltool.project.layout import text_of
 
 # What lets a test's outcome vary while its code does not.
 _CHANCE = re.compile(
-    r"[Rr]andom|shuffle|currentTimeMillis|nanoTime|\bnow\(|new Date\(\)|Calendar\.getInstance|Thread\b|Executor|Future"
-    r"|parallel|[Ss]leep|await|[Tt]imeout|identityHashCode|\b(?:Set|Map)\.(?:of|copyOf)|Socket|[Ee]xists\(|createNewFile"
+    r"[Rr]andom|shuffle|currentTimeMillis|nanoTime|\bnow\(|new Date\(\)|Calendar\.getInstance|identityHashCode"
+    r"|Thread\b|\bExecutors\b|ExecutorService|Future\b|[Pp]arallel|sleep\(|await|Timeout|Socket"
+    r"|\b(?:Set|Map)\.(?:of|copyOf)|[Ee]xists\(|createNewFile"
 )
+_TEXT_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\])*+"|//.*')
 
 
 def lines_run_by(test: str, coverage: Coverage | None) -> dict[str, set[int]] | None:
@@ -57,5 +59,9 @@ class Chance:
     def _lines_in(self, path: str) -> set[int]:
         if path not in self._lines:
             rows = text_of(self._root, path).split("\n")
-            self._lines[path] = {number for number, row in enumerate(rows, 1) if _CHANCE.search(row)}
+            self._lines[path] = {number for number, row in enumerate(rows, 1) if _uses_chance(row)}
         return self._lines[path]
+
+
+def _uses_chance(line: str) -> bool:
+    return bool(_CHANCE.search(line) and _CHANCE.search(_TEXT_OR_COMMENT.sub("", line)))
