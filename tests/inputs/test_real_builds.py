@@ -1,5 +1,6 @@
 """What Maven really leaves behind."""
 
+import base64
 import random
 import shutil
 import subprocess
@@ -106,7 +107,8 @@ def test_a_later_green_run_outdates_a_recording(recorded, tmp_path):
 def test_any_damage_to_a_recording_gives_a_result_or_an_error(recorded, tmp_path):
     root = copy_of(recorded, tmp_path)
     path = max(root.rglob("*.flrec"), key=lambda path: path.stat().st_size)
-    head, packed = path.read_bytes()[: len(MAGIC) + 1], path.read_bytes()[len(MAGIC) + 1 :]
+    # A kept recording is text. Its mutants are written as format 1, which holds the same records as bytes.
+    head, packed = MAGIC + b"\1", base64.b64decode(path.read_bytes().partition(b"\n")[2])
     records = zlib.decompressobj().decompress(packed)
     # Most bytes are text. The numbers, where damage matters, are near zeros.
     places = [at for at in range(len(records) - 3) if records[at] == 0]
