@@ -35,6 +35,7 @@ def random_members(chance):
         f"void two({chance.choice(['int', 'long'])} a) {{\n{body()}\n}}",
         f"static class Inner {{\nvoid three(int a) {{\n{body()}\n}}\n}}",
         f"enum Kind {{\nA,\n{chance.choice(['B', 'C'])}\n}}",
+        f"enum Step {{\nONE {{\nvoid six(int a) {{\n{body()}\n}}\n}},\nTWO;\nvoid six(int a) {{ }}\n}}",
         f"int four() {{ return {chance.randrange(2)}; }} int five;",
     ]
     return [member for member in members if chance.random() < 0.8]

@@ -49,6 +49,10 @@ class Codebase:
         classes = {(failure.test.partition("::")[0], "") for failure in failures}
         classes |= {(f.owner, f.file) for failure in failures for thrown in failure.chain for f in thrown.frames}
         wanted = {self.resolver.find_class(*place) or "" for place in classes}.intersection(self.sources.test)
+        # Two modules may each have a test class of one name.
+        in_modules = ((f.test.partition("::")[0], self.sources.root / f.module) for f in failures if f.module)
+        twins = {self.resolver.find_class(name, near=folder) or "" for name, folder in in_modules}
+        wanted |= twins.intersection(self.sources.test)
         by_class = {name_id(path.rpartition("/")[2].removesuffix(".java")): path for path in self.sources.test}
         parsed: dict[str, ParsedFile] = {}
         for _ in range(HELPER_ROUNDS):

@@ -104,7 +104,9 @@ def _children(parent: Node) -> Iterator[Node]:
 
 def _declaration(node: Node, start: int, end: int, depth: int) -> Declaration:
     sort = _SORTS[node.type]
-    body = None if sort is Sort.ENUM_CONSTANTS else node.child_by_field_name("body")
+    body = node.child_by_field_name("body")
+    if sort is Sort.ENUM_CONSTANTS and body:
+        sort = Sort.TYPE
     if sort is Sort.INITIALIZER:
         body = node
     head = (node.text or b"")[: (body.start_byte if body else node.end_byte) - node.start_byte].decode(errors="replace")
