@@ -1,5 +1,6 @@
 """What a JVM is told about each test, and how long the test may take."""
 
+import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ SECONDS_FOR_ANY_TEST = 10.0
 TIMES_ITS_OWN_SECONDS = 5
 MOST_SECONDS_FOR_SHARED_SET_UP = 30.0
 
+_NUMBERED_ROW = re.compile(r"([\w$]+)\[([0-9]+)\](\(.*\))?", re.DOTALL)
 _ENGINES_THAT_SUREFIRE_ADDS = {"[engine:junit-vintage]": "junit-vintage-engine", "[engine:testng]": "testng-engine"}
 
 
@@ -53,7 +55,7 @@ class Targets:
         if jar and not any(entry.name.startswith(jar) for entry in (*launch.class_path, *launch.module_path)):
             unique_id = ""
         suite = reporting_class(invocation)
-        request = (invocation.owner, invocation.label, unique_id, suite, self._namesakes_before[test])
+        request = (invocation.owner, _label(invocation, launch), unique_id, suite, self._namesakes_before[test])
         # Alone, a test may have to start what another one started in the build.
         shared_set_up = min(2 * self._slowest[invocation.module], MOST_SECONDS_FOR_SHARED_SET_UP)
         limit = SECONDS_FOR_ANY_TEST + TIMES_ITS_OWN_SECONDS * self._own_seconds(invocation) + shared_set_up
@@ -71,3 +73,13 @@ class Targets:
     def _was_stopped(self, test: str) -> bool:
         failure = self._failures.get(test)
         return bool(failure and failure.chain and failure.chain[0].type in (HANG, JVM_EXIT))
+
+
+def _label(invocation: Invocation, launch: Launch) -> str:
+    """TestNG's `adds[1]` is the second row for the recorder and Gradle, but for Surefire the row that has a 1."""
+    row = _NUMBERED_ROW.fullmatch(invocation.label)
+    if not row or not any(entry.name.startswith("testng") for entry in launch.class_path):
+        return invocation.label
+    is_recorded = invocation.unique_id.startswith((f"{invocation.owner}#", "[engine:testng]"))
+    is_gradles = row[3] and invocation.source.parent.parent.name == "test-results"
+    return f"{row[1]}[row {row[2]}]" if is_recorded or is_gradles else invocation.label

@@ -131,13 +131,12 @@ final class TestNg implements Framework {
             String method = result.getMethod().getMethodName();
             int row = rowsSoFar.merge(method, 1, Integer::sum) - 1;
             String listed = Arrays.toString(result.getParameters());
-            String parameters = listed.substring(1, listed.length() - 1);
             Node node = new Node(root).named(method).named(result.getName());
-            node.id = root.className + "#" + method + (parameters.isEmpty() ? "" : "[" + row + "]");
+            node.id = root.className + "#" + method + (result.getParameters().length == 0 ? "" : "[" + row + "]");
             node.isTest = true;
-            // As the recorder, Gradle, TestNG's own report and Surefire name a row.
-            node.named(method + "[" + row + "]").named(method + "[" + row + "](" + parameters + ")");
-            node.named(method + listed).named(method + listed + "(" + (row + 1) + ")").named(method + listed + "(" + row + ")");
+            // By its number, or by its parameters, after which Surefire counts from 0 or from 1.
+            node.named(method + "[row " + row + "]").named(method + listed);
+            node.named(method + listed + "(" + row + ")").named(method + listed + "(" + (row + 1) + ")");
             open.set(node);
             tally.started(node);
         }
@@ -159,9 +158,9 @@ final class TestNg implements Framework {
 
         @Override
         public void onTestSkipped(ITestResult result) {
-            // A try that a retry analyzer will repeat is announced as skipped, although it failed.
             if (wasRetried(result)) {
-                finish(result, Status.FAILED, result.getThrowable());
+                // The next try answers for this row.
+                forgetTry(result);
             } else {
                 finish(result, thrownInSetUp == null ? Status.SKIPPED : Status.FAILED, thrownInSetUp);
             }
@@ -192,6 +191,11 @@ final class TestNg implements Framework {
                 onTestStart(result);
             }
             tally.finished(open.get(), status, thrown);
+            open.remove();
+        }
+
+        private synchronized void forgetTry(ITestResult result) {
+            rowsSoFar.merge(result.getMethod().getMethodName(), -1, Integer::sum);
             open.remove();
         }
 
