@@ -113,6 +113,8 @@ def test_only_methods_are_selected_by_name(tmp_path):
     ]
     tests = [invocation(tmp_path, *names[0], "app/build/test-results/slowTest")]
     assert selecting_arguments(Tool.GRADLE, tests, tmp_path) == [":app:slowTest", "--tests", "shop.CartTest.adds"]
+    write(tmp_path / "settings.gradle", "include 'shop'; project(':shop').projectDir = file('app')")
+    assert selecting_arguments(Tool.GRADLE, tests, tmp_path)[:3] == ["-p", "app", "slowTest"]
 
 
 def test_thousands_of_failures_fit_a_command_line(tmp_path):

@@ -10,8 +10,10 @@ from fltool.domain.evidence import Invocation
 from fltool.execution.replay import places
 from fltool.execution.tools import Tool, tool_of, tools_in
 from fltool.inputs.results.naming import method_of
+from fltool.project.layout import text_of
 
 _UNKNOWN_CLASS = "*Test*"
+_RENAMES_PROJECTS = re.compile(r"\.projectDir\s*=|(?<!rootProject)\.name\s*=")
 _PROFILES = re.compile(r"(?<!\S)(?:-P|--activate-profiles[= ]) ?([\w.,!+-]+)(?!\S)")
 _PROGRAMS = {Tool.MAVEN: ("mvn", "mvnw"), Tool.GRADLE: ("gradle", "gradlew")}
 # cmd.exe takes 8,191 characters.
@@ -71,11 +73,15 @@ def _maven_arguments(tests: Sequence[Invocation], root: Path) -> list[str]:
 
 
 def _gradle_arguments(tests: Sequence[Invocation], root: Path) -> list[str]:
+    modules = {test.module for test in tests}
+    settings = text_of(root, "settings.gradle") + text_of(root, "settings.gradle.kts")
+    # Where projects are not named after their folders, only the folder is known.
+    by_folder = len(modules) == 1 and modules != {""} and bool(_RENAMES_PROJECTS.search(settings))
     by_task = defaultdict(list)
     for test in tests:
-        project = f":{test.module.replace('/', ':')}" if test.module else ""
-        by_task[f"{project}:{_gradle_task(test) or 'test'}"].append(test)
-    arguments = []
+        project = f":{test.module.replace('/', ':')}:" if test.module else ":"
+        by_task[("" if by_folder else project) + (_gradle_task(test) or "test")].append(test)
+    arguments = ["-p", *modules] if by_folder else []
     for task, its_tests in by_task.items():
         arguments.append(task)
         classes = _methods_by_class(its_tests, root)

@@ -98,5 +98,6 @@ class BuildTool:
         deadline = min(self.deadline or math.inf, time.monotonic() + _LONGEST_WAIT)
         _, output = scratch.run(command, self.root, environment, deadline)
         output = Secrets(environment, command).mask(output)
+        output = output.rpartition("* What went wrong:")[2].partition("* Try:")[0]
         lines = [line.strip() for line in output.splitlines() if 0 < len(line.strip()) <= _LONGEST_LINE_SHOWN]
         self._output[tool] = " ".join(lines[:3]).removesuffix(".") or "it printed nothing"
