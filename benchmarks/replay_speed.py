@@ -7,7 +7,9 @@ copy. `--budget 0` leaves the rerun and the ranking, without experiments.
 """
 
 import argparse
+import json
 import shlex
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -26,6 +28,9 @@ SECONDS_TO_PREPARE = 2
 
 def compare_with_maven(root: Path, selection: list[str], rounds: int) -> None:
     fltool = [sys.executable, "-m", "fltool", "localize", "--rerun", "--budget", "0", "--base", "none"]
+    report = subprocess.run([*fltool, "--format", "json"], cwd=root, capture_output=True, check=True).stdout
+    if json.loads(report)["level"] != "rerun":
+        raise RuntimeError(f"the rerun gave no coverage: {json.loads(report)['notes']}")
     runs = {
         "mvn test -Dtest": lambda: timed([*MAVEN, "--offline", *selection], root, status=1),
         "localize --rerun": lambda: timed(fltool, root),

@@ -154,6 +154,9 @@ class _Control:
                     wanted.update(
                         dict.fromkeys(((path, run.attempts[test].unique_id) for path in run.recordings), test)
                     )
+        failed_again = any(attempt.outcome is Outcome.SAME_FAILURE for attempt in self._attempts.values())
+        if self._records and failed_again and not paths:
+            self.notes.append(messages.NOT_RECORDED.note(_WHERE))
         if not wanted:
             return None
         try:
