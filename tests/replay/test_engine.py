@@ -42,6 +42,12 @@ def test_every_test_of_every_framework_ends_as_it_did_in_the_build(bank, build):
         assert "-Xss5m" in replay.launch_of(next(test for test in expected if "allArePublic" in test)).options
 
 
+def test_the_user_can_give_the_options_of_a_plain_build(bank, monkeypatch):
+    monkeypatch.setenv("FLTOOL_RERUN_ARGS", "-DargLine=-Duser.language=en")
+    with Replay(bank.plain) as replay:
+        assert outcomes(replay.run([SHOWS_A_POINT])) == {SHOWS_A_POINT: Outcome.PASSED}
+
+
 def test_a_row_runs_without_the_other_rows(bank):
     row = "bank.app.NamesTest::rows(int)[2]"
     with Replay(bank.plain) as replay:

@@ -41,6 +41,12 @@ def extra_arguments() -> list[str]:
         raise messages.OPEN_QUOTE.error("--rerun") from error
 
 
+def extra_properties() -> dict[str, str]:
+    """The `-D` options among them. As for Maven, one without a value is true."""
+    definitions = (word.removeprefix("-D").partition("=") for word in extra_arguments() if word.startswith("-D"))
+    return {name: value if equals else "true" for name, equals, value in definitions if name}
+
+
 class BuildTool:
     """Each tool is asked once. A daemon that the question started is ended at once, before a build can take it up."""
 

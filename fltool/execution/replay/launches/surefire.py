@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 from fltool.errors import replay as messages
 from fltool.execution.process import callers_environment
 from fltool.execution.replay.launch import Launch, java_in, paths_in, split_module_path
-from fltool.execution.replay.launches.asking import CLASS_PATHS, BuildTool
+from fltool.execution.replay.launches.asking import CLASS_PATHS, BuildTool, extra_properties
 from fltool.execution.replay.launches.poms import (
     FAILSAFE,
     SUREFIRE,
@@ -51,7 +51,7 @@ def surefire_launch(report: Path, properties: Mapping[str, str], module: str, to
     if "surefire.test.class.path" not in properties:
         return _launch_by_asking(report, properties, module, plugin, tool)
     reported_java = properties["java.home"]
-    properties = _on_this_machine(properties, tool.root, module)
+    properties = _on_this_machine(properties, tool.root, module) | extra_properties()
     folder = Path(properties.get("user.dir") or tool.root / module)
     base = Path(properties.get("basedir", folder))
     class_path = paths_in(properties["surefire.test.class.path"], folder)
@@ -113,6 +113,7 @@ def _launch_by_asking(report: Path, of_maven: Mapping[str, str], module: str, pl
     base = tool.root / module
     words = of_maven.get("sun.java.command", "").split()
     defined = {name: of_maven[name] for name in _DEFINITION.findall(" ".join(words)) if name in of_maven}
+    defined |= extra_properties()
     pom = tool.effective_pom(base, [CLASS_PATHS, *profile_options(words), *_definitions(defined)])
     class_path = paths_in(pom.findtext("properties/fltool.class.path", ""), base)
     if not class_path:

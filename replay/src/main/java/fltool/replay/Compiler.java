@@ -54,7 +54,8 @@ public final class Compiler {
             errors.removeIf(diagnostic -> diagnostic.getKind() != Diagnostic.Kind.ERROR);
             for (Diagnostic<? extends JavaFileObject> error : errors) {
                 String path = error.getSource() == null ? "" : new File(error.getSource().getName()).getPath();
-                Channel.send("error", path, Math.max(error.getLineNumber(), 0), error.getCode(), error.getMessage(Locale.ROOT));
+                long line = Math.max(error.getLineNumber(), 0);
+                Channel.send("error", path, line, error.getCode(), error.getMessage(Locale.ROOT));
             }
             if (!succeeded && errors.isEmpty()) {
                 Channel.send("error", "", 0, "fltool.compiler.failed", log);

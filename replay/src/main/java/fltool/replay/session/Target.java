@@ -46,7 +46,8 @@ public final class Target {
             // A scenario may be run without the suite around it.
             return node.id.startsWith("[engine:") && uniqueId.endsWith(node.id);
         }
-        return (node.owners.contains(owner) || namesTheFeatureOf(node)) && (isWholeClass ? node.isClass : node.names.contains(label));
+        boolean hasOwner = node.owners.contains(owner) || namesTheFeatureOf(node);
+        return hasOwner && (isWholeClass ? node.isClass : node.names.contains(label));
     }
 
     /** Whether this test cannot run unless the container does. */
