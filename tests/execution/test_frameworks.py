@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from fltool.domain.evidence import Level
-from tests.execution.support import Seen, console, java, record, recordings
+from tests.execution.support import Seen, console, java, jdk, record, recordings
 
 pytestmark = pytest.mark.slow
 
@@ -41,7 +41,9 @@ def seen(request, compiled, tmp_path_factory):
         java(request.param, "org.testng.TestNG", "-testclass", "till.ng.NgSetUpTest"),
         java(request.param, "-version"),
     ]
-    record(root, ["sh", "-c", "; ".join(map(shlex.join, commands))])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(jdk(request.param) / "bin"), prepend=":")
+        record(root, ["sh", "-c", "; ".join(shlex.join(["java", *command[1:]]) for command in commands)])
     assert len(recordings(root)) == 5
     return Seen.under(root)
 

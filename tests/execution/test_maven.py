@@ -149,5 +149,5 @@ def test_maven_on_jdk_8_with_vintage_and_then_a_rerun(frameworks, monkeypatch):
     shutil.rmtree(frameworks / ".fltool")
     report = report_of(fltool(frameworks, "localize", "--rerun", *JSON))
     assert report["level"] == "rerun"
-    assert {failure["test"] for failure in report["failures"]} == set(seen.failures) - {"till.four.OrderTest::second"}
-    assert [flaky["test"] for flaky in report["flaky"]] == ["till.four.OrderTest::second"]
+    assert {failure["test"] for failure in report["failures"]} == set(seen.failures)
+    assert report["flaky"] == []

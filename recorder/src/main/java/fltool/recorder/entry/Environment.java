@@ -13,7 +13,7 @@ public final class Environment {
     public static volatile String option = "";
 
     private static final String[] CARRIERS = {
-        "JAVA_TOOL_OPTIONS", "MAVEN_DEBUG_OPTS", "MAVEN_OPTS", "GRADLE_OPTS", "PATH"
+        "JAVA_TOOL_OPTIONS", "MAVEN_DEBUG_OPTS", "MAVEN_OPTS", "MAVEN_CMD_LINE_ARGS", "GRADLE_OPTS", "PATH"
     };
     private static final String OUR_OPTION =
             " ?(\"-[^\"]*fltool-(agent|gradle)\\.jar[^\"]*\"|-\\S*fltool-agent\\.jar\\S*)";

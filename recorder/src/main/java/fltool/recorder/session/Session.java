@@ -8,7 +8,9 @@ import java.util.concurrent.TimeoutException;
 /** Follows the scopes of all frameworks, and decides whose lines are whose. */
 public final class Session {
     private static final List<Scope> OPEN = new ArrayList<>();
+    /** The replay jar reads it by this name. */
     private static int scopeCount;
+
     private static boolean nextTestHasBegun;
 
     private Session() {}

@@ -2,14 +2,13 @@ package org.gradle.launcher;
 
 import java.io.File;
 import java.lang.reflect.InvocationTargetException;
-import java.net.JarURLConnection;
+import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -28,11 +27,9 @@ public final class GradleMain {
             String script = new String(Files.readAllBytes(note.toPath()), StandardCharsets.UTF_8);
             all.addAll(0, Arrays.asList("--init-script", script));
         }
-        // The wrapper has made a loader for Gradle's jar, and an installed Gradle has the jar on its class path.
+        // Gradle's wrapper starts it in the same way, so every release must allow it.
         ClassLoader usual = Thread.currentThread().getContextClassLoader();
-        List<URL> namesakes = Collections.list(usual.getResources(NAME.replace('.', '/') + ".class"));
-        URL jar = ((JarURLConnection) namesakes.get(namesakes.size() - 1).openConnection()).getJarFileURL();
-        GradleFirst loader = new GradleFirst(jar, usual.getParent());
+        GradleFirst loader = new GradleFirst(pathOf(usual), usual.getParent());
         Thread.currentThread().setContextClassLoader(loader);
         try {
             loader.realMain().getMethod("main", String[].class).invoke(null, (Object) all.toArray(new String[0]));
@@ -41,9 +38,21 @@ public final class GradleMain {
         }
     }
 
+    /** The wrapper has made a loader for Gradle's jars. An installed Gradle has them on its class path. */
+    private static URL[] pathOf(ClassLoader loader) throws MalformedURLException {
+        if (loader instanceof URLClassLoader) {
+            return ((URLClassLoader) loader).getURLs();
+        }
+        List<URL> path = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+            path.add(new File(entry).getAbsoluteFile().toURI().toURL());
+        }
+        return path.toArray(new URL[0]);
+    }
+
     private static final class GradleFirst extends URLClassLoader {
-        GradleFirst(URL jar, ClassLoader parent) {
-            super(new URL[] {jar}, parent);
+        GradleFirst(URL[] path, ClassLoader parent) {
+            super(path, parent);
         }
 
         Class<?> realMain() throws ClassNotFoundException {
