@@ -23,6 +23,7 @@ def main() -> int:
     inputs("--graph", "grace_speed", "ROOT", "CASE")
     inputs("--green", "recorder_cost", "PROJECT")
     inputs("--red", "peers", "MODULE")
+    inputs("--rerun", "replay_speed", "PROJECT")
     inputs("--cases", "training_speed", "INDEX", "TREES")
     parser.add_argument("--rounds", default="3")
     parser.add_argument("--only-given", action="store_true", help="leave out large_inputs and action_setup")
@@ -33,6 +34,7 @@ def main() -> int:
     runs += [["grace_speed", *paths] for paths in given.graph]
     for name, folders in (("recorder_cost", given.green), ("peers", given.red)):
         runs += [[name, *(folder for [folder] in folders), *rounds]] if folders else []
+    runs += [["replay_speed", *(folder for [folder] in given.rerun)]] if given.rerun else []
     runs += [["training_speed", index, "--sources", trees] for index, trees in given.cases]
     runs += [] if given.only_given else [["large_inputs"], ["action_setup", "--repeats", given.rounds]]
     failed = []

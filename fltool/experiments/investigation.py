@@ -101,7 +101,7 @@ class Investigation:
             cause = inquiry.cause(cut)
         if cause.kind is CauseKind.ALREADY_FAILING:
             self._red_bases[test] = cut.change
-        return cause
+        return replace(cause, command=session.replay.command_for(sequence)) if sequence[1:] else cause
 
     @cached_property
     def _cut(self) -> CutChange | None:

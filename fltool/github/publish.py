@@ -13,7 +13,7 @@ from fltool.github.annotations import Annotator
 from fltool.github.client import ApiError, Client
 from fltool.github.event import SHA, Event
 from fltool.github.repository import server_url, source_url
-from fltool.github.sticky import Outcome, StickyComment
+from fltool.github.sticky import Posted, StickyComment
 from fltool.reports import wording
 from fltool.reports.markdown_text import code, linked
 from fltool.reports.publishing import publishable
@@ -52,24 +52,24 @@ class Publisher:
         if not self.comment:
             return ""
         try:
-            outcome = self._write_comment(ranking, report, key, build)
+            posted = self._write_comment(ranking, report, key, build)
         except ApiError as error:
             if error.status != 403 or not runner.in_actions():
                 raise
             runner.warn(messages.MAY_NOT_COMMENT.text())
             return ""
-        runner.say(f"{outcome.phrase}: {outcome.url}" if outcome.url else outcome.phrase)
-        return outcome.url
+        runner.say(f"{posted.phrase}: {posted.url}" if posted.url else posted.phrase)
+        return posted.url
 
-    def _write_comment(self, ranking: Ranking, report: str, key: str, build: str) -> Outcome:
+    def _write_comment(self, ranking: Ranking, report: str, key: str, build: str) -> Posted:
         if not (self.event.is_relayed or self.pull_request or self.event.pull_request):
             if runner.in_actions():
-                return Outcome("this run has no pull request, so the result is in the job summary")
+                return Posted("this run has no pull request, so the result is in the job summary")
             raise messages.NO_PULL_REQUEST.error("fltool comment")
         if not self.repository:
             raise messages.NO_REPOSITORY.error("fltool comment")
         if not self._number:
-            return Outcome("no open pull request is at the commit that this run built, so no comment was written")
+            return Posted("no open pull request is at the commit that this run built, so no comment was written")
         is_green = self.build_passed or ranking.status is Status.NO_FAILURES
         text = f"{_resolved(ranking) if is_green else report}\n{self._footer(ranking, key)}"
         # That a build broke before its tests is in plain sight already, and is not worth a notification.

@@ -16,7 +16,7 @@ MARKER = re.compile(r"<!-- fltool key=([0-9a-f]+) run=(\d{1,20})\.(\d{1,10})\b(?
 """It counts only at the very start of a comment, where no quotation puts it. Later releases may add fields."""
 
 
-class Outcome(NamedTuple):
+class Posted(NamedTuple):
     """What happened, as a phrase for the log, and the comment's address if there is one."""
 
     phrase: str
@@ -34,7 +34,7 @@ class StickyComment:
     order: tuple[int, int]
     writer: str
 
-    def write(self, text: str, *, is_red: bool) -> Outcome:
+    def write(self, text: str, *, is_red: bool) -> Posted:
         """Only a red result creates the comment, or replaces another writer's red result of the same attempt.
 
         It tries again from the listing, since a POST that seemed to fail may have made the comment.
@@ -46,7 +46,7 @@ class StickyComment:
         while True:
             comments = self._ours()
             try:
-                outcome = self._write_once(comments, body, is_red)
+                posted = self._write_once(comments, body, is_red)
             except ApiError as error:
                 deleted_meanwhile = bool(comments) and error.status == 404
                 if not pauses or not (deleted_meanwhile or (error.is_transient and not comments)):
@@ -56,12 +56,12 @@ class StickyComment:
                 continue
             # A POST that timed out can land even after the listing.
             self._remove(self._ours()[1:] if in_doubt else comments[1:])
-            return outcome
+            return posted
 
-    def _write_once(self, comments: list[dict[str, Any]], body: str, is_red: bool) -> Outcome:
+    def _write_once(self, comments: list[dict[str, Any]], body: str, is_red: bool) -> Posted:
         if not comments:
             if not is_red:
-                return Outcome("no comment was needed")
+                return Posted("no comment was needed")
             return _outcome("posted the comment", self.client.send("POST", self._listing, {"body": body}))
         newest = max(comments, key=_order)
         if _order(newest) > self.order or (not is_red and self._is_anothers_red(newest)):
@@ -126,5 +126,5 @@ def _order(comment: dict[str, Any]) -> tuple[int, int]:
     return (int(marker[2]), int(marker[3])) if marker else (0, 0)
 
 
-def _outcome(phrase: str, comment: dict[str, Any]) -> Outcome:
-    return Outcome(phrase, str(comment.get("html_url") or ""))
+def _outcome(phrase: str, comment: dict[str, Any]) -> Posted:
+    return Posted(phrase, str(comment.get("html_url") or ""))

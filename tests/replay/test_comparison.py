@@ -58,6 +58,12 @@ def test_the_type_and_the_method_count_and_the_line_only_in_unedited_code():
     assert not same_failure(failure(), failure(line=4), lines_may_move=False)
 
 
+def test_the_index_of_an_overrun_does_not_count():
+    kind = "java.lang.ArrayIndexOutOfBoundsException"
+    assert same_failure(failure("Index 2 out of bounds", kind), failure("Index -1 out of bounds", kind))
+    assert not same_failure(failure("2", kind), failure("2", kind, method="remove"))
+
+
 def test_a_trimmed_trace_is_the_same_as_the_whole_one():
     trimmed = parse_failure("t", "java.lang.AssertionError: no\n\tat shop.CartTest.total(CartTest.java:7)")
     assert same_failure(trimmed, failure("no"), lines_may_move=False)

@@ -60,9 +60,14 @@ def same_failure(first: Failure, second: Failure, *, lines_may_move: bool = True
     if _repeats(first, second) or _repeats(second, first):
         return True
     pairs = list(zip(first.chain, second.chain, strict=False))
-    if any(one.type != other.type or not _same_message(one.message, other.message) for one, other in pairs):
+    if any(one.type != other.type or not _same_message(_telling(one), _telling(other)) for one, other in pairs):
         return False
     return all(_same_place(one, other, lines_may_move) for one, other in pairs)
+
+
+def _telling(thrown: Thrown) -> str:
+    """With random test data, one slip overruns an array by another index each time."""
+    return re.sub(r"-?\d+", "", thrown.message) if thrown.type.endswith("IndexOutOfBoundsException") else thrown.message
 
 
 def never_ended(failure: Failure) -> bool:
