@@ -26,7 +26,7 @@ def main() -> int:
     inputs("--rerun", "replay_speed", "PROJECT")
     inputs("--cases", "training_speed", "INDEX", "TREES")
     parser.add_argument("--rounds", default="3")
-    parser.add_argument("--only-given", action="store_true", help="leave out large_inputs and action_setup")
+    parser.add_argument("--only-given", action="store_true", help="leave out those that need no input")
     given = parser.parse_args()
     rounds = ["--rounds", given.rounds]
     runs = [["localize_speed", root, reports, "--case", case, *rounds] for root, reports, case in given.build]
@@ -36,7 +36,9 @@ def main() -> int:
         runs += [[name, *(folder for [folder] in folders), *rounds]] if folders else []
     runs += [["replay_speed", *(folder for [folder] in given.rerun)]] if given.rerun else []
     runs += [["training_speed", index, "--sources", trees] for index, trees in given.cases]
-    runs += [] if given.only_given else [["large_inputs"], ["action_setup", "--repeats", given.rounds]]
+    runs += (
+        [] if given.only_given else [["large_inputs"], ["recorded_memory"], ["action_setup", "--repeats", given.rounds]]
+    )
     failed = []
     for name, *arguments in runs:
         print(f"\n## {' '.join([name, *arguments])}\n", flush=True)

@@ -15,7 +15,6 @@ Bits = NDArray[np.uint8]
 Numbers = NDArray[np.floating[Any] | np.integer[Any] | np.bool_]
 # Counts, flags and scores lie side by side, until a `Sheet` makes floats of them all.
 Columns = dict[str, NDArray[Any]]
-Vector = NDArray[Any]
 _Values = TypeVar("_Values", Floats, Integers, Mask, Numbers)
 
 

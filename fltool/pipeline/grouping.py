@@ -11,7 +11,7 @@ import numpy as np
 from fltool.domain.evidence import Evidence, Failure
 from fltool.features.build import BuildFeatures
 from fltool.features.code.call_graph import FARTHEST
-from fltool.features.columns import Mask, Vector, group_sum, marks
+from fltool.features.columns import Floats, Mask, group_sum, marks
 from fltool.features.failed_build import FailedBuild
 from fltool.rankers.scores import Scores
 
@@ -91,7 +91,7 @@ def _only(build: FailedBuild, failures: Sequence[Failure]) -> FailedBuild:
     return FailedBuild(with_only(build.evidence, failures), build.codebase)
 
 
-def _suspicion(scored: Scored) -> Vector:
+def _suspicion(scored: Scored) -> Floats:
     build, features, scores = scored
     assert scores.confidence is not None
     return group_sum(features.candidates[scores.positions], scores.confidence / scores.confidence.sum(), build.size)

@@ -6,7 +6,7 @@ import numpy as np
 
 from fltool.domain.ranking import Suspect, SuspectFile
 from fltool.features.code.codebase import Codebase
-from fltool.features.columns import Vector
+from fltool.features.columns import Floats, Integers
 
 WITH_SOURCE = 20
 LIKELY_LINES = 5
@@ -45,12 +45,12 @@ def suspect(
     )
 
 
-def best_first(rows: Vector, scores: Vector) -> Vector:
+def best_first(rows: Integers, scores: Floats) -> Integers:
     """Positions in `rows`. Ties go by row, which is the order of the paths and then of the source."""
     return np.lexsort((rows, -scores))
 
 
-def suspect_files(codebase: Codebase, files: Vector, scores: Vector, top: int | None) -> tuple[SuspectFile, ...]:
+def suspect_files(codebase: Codebase, files: Integers, scores: Floats, top: int | None) -> tuple[SuspectFile, ...]:
     """A file that is listed more than once keeps its best score."""
     best: dict[int, float] = {}
     order = best_first(files, scores)

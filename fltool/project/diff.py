@@ -14,7 +14,7 @@ from fltool.project.layout import Role, role_of
 from fltool.project.patches import lines_of
 
 # Every option that a user's git configuration could change is stated. A file of more than 8 MB counts as binary.
-_DIFF = (
+DIFF = (
     *("-c", "core.quotePath=true", "-c", "diff.suppressBlankEmpty=false", "-c", "diff.autoRefreshIndex=false"),
     *("-c", "core.bigFileThreshold=8m", "diff", "--no-color", "--no-ext-diff", "--no-textconv", "--unified=0"),
     *("--inter-hunk-context=0", "--diff-algorithm=histogram", "--find-renames", "--src-prefix=a/", "--dst-prefix=b/"),
@@ -44,7 +44,7 @@ def read_change(root: Path, base: str, repository: Path | None = None) -> Change
     diff = b""
     for options, paths in (_JAVA_FILES, _OTHER_FILES):
         # The whole repository is compared, so that a file moved in from outside the root is a rename and not new.
-        part = git_bytes(root, *_DIFF, *options, start, "--", *paths, objects_of=repository)
+        part = git_bytes(root, *DIFF, *options, start, "--", *paths, objects_of=repository)
         if part is None:
             raise messages.CANNOT_COMPARE.error(f"--base {base}")
         diff += part
@@ -71,7 +71,7 @@ def parse_change(diff: str, base: str, folder: str = "") -> Change:
 
 def files_changed_by(repository: Path, commit: str, folder: str) -> tuple[FileChange, ...]:
     """Against its first parent, by their paths within `folder`."""
-    diff = git_bytes(repository, *_DIFF, f"{commit}^", commit, "--", ":(top)") or b""
+    diff = git_bytes(repository, *DIFF, f"{commit}^", commit, "--", ":(top)") or b""
     return parse_change(diff.decode(errors="surrogateescape"), commit, folder).files
 
 

@@ -11,7 +11,7 @@ from fltool.domain.evidence import Level
 from fltool.errors import FltoolError
 from fltool.execution.keeping import keep_copy
 from fltool.inputs.recording import format as recording_format
-from fltool.inputs.recording.format import Outcome, as_text, parse_recording, start_time
+from fltool.inputs.recording.format import Ending, as_text, parse_recording, start_time
 from fltool.inputs.recording.reader import read_recordings
 from fltool.project.layout import find_sources
 from tests.execution.support import PROJECTS, Seen
@@ -69,7 +69,7 @@ def read(tmp_path):
     return read
 
 
-FAILS, PASSES = ("t", Outcome.FAILED, JAM), ("t", Outcome.PASSED, ADD)
+FAILS, PASSES = ("t", Ending.FAILED, JAM), ("t", Ending.PASSED, ADD)
 
 
 def test_a_recording_of_the_first_release_still_opens():
@@ -88,7 +88,7 @@ def test_a_recording_of_the_first_release_still_opens():
     ("jvms", "is_flaky"),
     [
         pytest.param([Jvm().round(FAILS).round(PASSES)], True, id="Surefire's retry"),
-        pytest.param([Jvm().round(("t", Outcome.RETRIED, JAM), PASSES)], True, id="TestNG's retry"),
+        pytest.param([Jvm().round(("t", Ending.RETRIED, JAM), PASSES)], True, id="TestNG's retry"),
         pytest.param(
             [Jvm(task=":test").round(FAILS), Jvm(2000, task=":test").round(PASSES)], True, id="Gradle's retry"
         ),
@@ -107,13 +107,13 @@ def test_only_a_retry_makes_a_failure_flaky(read, jvms, is_flaky):
 
 
 def test_a_test_that_is_cut_short_after_a_failure_is_named_but_not_blamed(read):
-    seen = read(Jvm().round(FAILS, ("next", Outcome.DIED, ADD)))
+    seen = read(Jvm().round(FAILS, ("next", Ending.DIED, ADD)))
     assert set(seen.failures) == {"a.T::t"}
     assert "during a.T::next" in seen.evidence.results.crashes[0]
 
 
 def test_a_few_overlapping_tests_are_left_out_and_named(read):
-    seen = read(Jvm().round(FAILS, *((name, Outcome.PASSED, ADD) for name in "abcde"), overlapped="ab"))
+    seen = read(Jvm().round(FAILS, *((name, Ending.PASSED, ADD) for name in "abcde"), overlapped="ab"))
     assert seen.evidence.level is Level.RECORDED
     assert seen.coverage.tests == ("a.T::c", "a.T::d", "a.T::e", "a.T::t")
     assert "a.T::a, a.T::b is left out" in seen.evidence.notes[0]
@@ -130,7 +130,7 @@ def test_records_and_fields_of_a_later_release_are_skipped(read):
 @pytest.mark.parametrize("replacements", [{}, {"a.Error": "a.Other: ***"}])
 def test_the_kept_form_is_text_with_the_same_content(read, tmp_path, line_end, replacements):
     binary = tmp_path / "binary"
-    binary.write_bytes(Jvm().round(("first", Outcome.PASSED, ADD), FAILS).content())
+    binary.write_bytes(Jvm().round(("first", Ending.PASSED, ADD), FAILS).content())
     text = as_text(binary, replacements).decode("ascii").encode().replace(b"\n", line_end)
     seen = read(text)
     assert (seen.run_by("a.T::first"), seen.run_by("a.T::t")) == ({"add"}, {"jam"})
@@ -153,7 +153,7 @@ def test_the_limits_count_all_recordings_together(read, monkeypatch, limit, most
 
 
 def test_a_plain_word_that_is_a_password_is_masked_in_rows_and_spares_names(tmp_path):
-    jvm = Jvm().round(("tiger[tiger]", Outcome.FAILED, JAM))
+    jvm = Jvm().round(("tiger[tiger]", Ending.FAILED, JAM))
     jvm.records.append(record(b"S", 3, 0, 1, "[engine:e]/[method:tiger()]", "a.T", "rows[1]", "", "tiger"))
     (tmp_path / "a.flrec").write_bytes(jvm.content())
     keep_copy(tmp_path / "a.flrec", tmp_path / "kept", ["mvn", "-Ddb.password=tiger"])
@@ -168,7 +168,7 @@ def test_a_later_format_asks_for_an_upgrade(read):
 
 
 def test_a_file_cut_anywhere_never_looks_green(read):
-    content = Jvm().round(("first", Outcome.PASSED, ADD), FAILS).content()
+    content = Jvm().round(("first", Ending.PASSED, ADD), FAILS).content()
     for length in range(10, len(content)):
         results = read(content[:length]).evidence.results
         assert results.crashes or results.failures
@@ -178,7 +178,7 @@ def test_damage_gives_an_error_or_a_result_and_never_a_traceback(read):
     chance = random.Random(3)
     errors = 0
     for _ in range(400):
-        jvm = Jvm().round(("first", Outcome.PASSED, ADD), FAILS)
+        jvm = Jvm().round(("first", Ending.PASSED, ADD), FAILS)
         jvm.records.insert(2, record(b"U", 1, "till.Till", [0, 1 << ADD]))
         damaged = bytearray(b"".join(jvm.records))
         damaged[chance.randrange(len(damaged))] = chance.choice([0, 1, 2, 4, 127, 255])

@@ -5,7 +5,7 @@ import re
 import numpy as np
 from numpy.dtypes import StringDType
 
-from fltool.features.columns import Columns, Mean, Vector, group_sum, marks, prefixed, ratio, with_default
+from fltool.features.columns import Columns, Mask, Mean, group_sum, marks, prefixed, ratio, with_default
 from fltool.features.failed_build import FailedBuild
 from fltool.features.failure.sites import Site
 from fltool.features.text.search import query_of
@@ -19,11 +19,11 @@ def failing_test_columns(build: FailedBuild) -> Columns:
     return {**prefixed("calls", _call_columns(build)), **prefixed("test", _name_columns(build) | _text_columns(build))}
 
 
-def _test_methods(build: FailedBuild) -> Vector:
+def _test_methods(build: FailedBuild) -> Mask:
     """Marks the methods that are tests, as opposed to set-up and helpers."""
     project = build.project
     named = np.pad([name.startswith("test") for name in project.names[build.size :]], (build.size, 0)).astype(bool)
-    tests: Vector = named & (project.methods["arity"] == 0) | (project.methods["traits"] & Trait.TEST > 0)
+    tests: Mask = named & (project.methods["arity"] == 0) | (project.methods["traits"] & Trait.TEST > 0)
     return tests
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from fltool.domain.evidence import Failure, Frame
 from fltool.features.code.codebase import Codebase
-from fltool.features.columns import Vector
+from fltool.features.columns import Integers
 from fltool.project.java.tables import Kind
 
 MOST_SITES = 16
@@ -137,7 +137,7 @@ class Locator:
     def _statements(self, method: int, failing_slot: int) -> list[TestStatement]:
         """Without a frame, as when an expected exception was not thrown, the last statement counts as failing."""
         project, (firsts, lasts) = self.project, self.codebase.statement_slots
-        rows: Vector = np.flatnonzero(project.statements["method"] == method)
+        rows: Integers = np.flatnonzero(project.statements["method"] == method)
         rows = rows[np.isin(project.statements["kind"][rows], SIMPLE_KINDS)]
         if failing_slot:
             rows = rows[firsts[rows] <= failing_slot]

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from fltool.features.columns import Columns, Mean, Vector, group_max, group_min, marks, prefixed, with_default
+from fltool.features.columns import Columns, Floats, Mean, group_max, group_min, marks, prefixed, with_default
 from fltool.features.failed_build import FailedBuild
 from fltool.features.failure.sites import Site
 from fltool.features.text.search import query_of
@@ -92,7 +92,7 @@ def _common_start(one: str, other: str) -> int:
     return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
-def literal_matches(build: FailedBuild, text: str) -> Vector:
+def literal_matches(build: FailedBuild, text: str) -> Floats:
     """For each production method, the length of its longest string literal that occurs in the text."""
     project, longest = build.project, np.zeros(build.size)
     for file in np.unique(project.method_file[: build.size][build.candidates]).tolist():

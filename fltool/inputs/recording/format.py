@@ -37,7 +37,7 @@ _CHUNK = 1 << 20
 _SIGNS_OF_DAMAGE = (zlib.error, struct.error, ValueError, IndexError)
 
 
-class Outcome(IntEnum):
+class Ending(IntEnum):
     PASSED = 0
     FAILED = 1
     SKIPPED = 2
@@ -82,7 +82,7 @@ class Scope:
     display_name: str = ""
     parent: int = 0
     seconds: float | None = None
-    outcome: Outcome | None = None
+    outcome: Ending | None = None
     overlapped: bool = False
     stack_trace: str = ""
     lines: bytes = b""
@@ -90,7 +90,7 @@ class Scope:
 
     @property
     def failed(self) -> bool:
-        return self.outcome in (Outcome.FAILED, Outcome.RETRIED, Outcome.DIED)
+        return self.outcome in (Ending.FAILED, Ending.RETRIED, Ending.DIED)
 
 
 @dataclass(eq=False)
@@ -109,7 +109,7 @@ class Recording:
     @property
     def unfinished(self) -> list[Scope]:
         """The scopes in which the JVM died, outermost first."""
-        return [scope for scope in self.scopes if scope.outcome in (None, Outcome.DIED)]
+        return [scope for scope in self.scopes if scope.outcome in (None, Ending.DIED)]
 
 
 def is_recording(head: bytes) -> bool:
@@ -278,7 +278,7 @@ def _assemble(path: Path, records: Iterator[tuple[bytes, _Fields]]) -> Recording
             scopes.append(scope)
         elif tag == b"E":
             scope = scopes[fields.number() - 1]
-            scope.outcome, scope.overlapped = Outcome(fields.number()), bool(fields.number())
+            scope.outcome, scope.overlapped = Ending(fields.number()), bool(fields.number())
             scope.stack_trace, scope.lines = fields.text(), fields.numbers()
             steps = (fields.numbers(), fields.numbers(), fields.numbers())
             if scope.failed:

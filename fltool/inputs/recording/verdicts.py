@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fltool.domain.evidence import Failure, Invocation, Results
 from fltool.errors import reading as messages
 from fltool.inputs.notes import some_of
-from fltool.inputs.recording.format import Outcome, Recording, Scope
+from fltool.inputs.recording.format import Ending, Recording, Scope
 from fltool.inputs.results.invocations import in_module, in_several_modules, repeated
 from fltool.inputs.results.naming import from_unique_id
 from fltool.inputs.results.stack_trace import parse_failure
@@ -52,7 +52,7 @@ def judge(recordings: Sequence[Recording], *, build_passed: bool = False) -> Ver
         with_rows = {scope.parent for scope in recording.scopes if scope.is_test}
         for scope in recording.scopes:
             is_only_a_container = scope.is_test and scope.number in with_rows and scope.id.startswith("[engine:")
-            if scope.failed or (scope.outcome is Outcome.PASSED and not is_only_a_container):
+            if scope.failed or (scope.outcome is Ending.PASSED and not is_only_a_container):
                 by_test[scope.module, scope.id].append(Attempt(recording, scope))
     crashes = {crash for recording in recordings if not build_passed and (crash := _crash(recording))}
     verdicts = Verdicts(crashes=sorted(crashes))
@@ -74,7 +74,7 @@ def judge(recordings: Sequence[Recording], *, build_passed: bool = False) -> Ver
         else:
             verdicts.flaky[name] = failed[0]
     # A build that stops at its first failure cuts an innocent test short. The crash still names it.
-    if ended := {name: last for name, last in verdicts.failing.items() if last.scope.outcome is not Outcome.DIED}:
+    if ended := {name: last for name, last in verdicts.failing.items() if last.scope.outcome is not Ending.DIED}:
         verdicts.failing = ended
     return verdicts
 
@@ -97,7 +97,7 @@ def _retry_group(recording: Recording) -> object:
 def _is_retry(later: Attempt, failure: Attempt) -> bool:
     if later.recording is not failure.recording:
         return later.recording.started > failure.recording.started
-    if failure.scope.outcome is Outcome.RETRIED:
+    if failure.scope.outcome is Ending.RETRIED:
         return later.scope.number > failure.scope.number
     return later.scope.round > failure.scope.round
 

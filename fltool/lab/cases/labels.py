@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from fltool.domain.evidence import Sources
 from fltool.errors import lab as messages
-from fltool.project.diff import _DIFF
+from fltool.project.diff import DIFF
 from fltool.project.diff_text import parse_diff
 from fltool.project.git import commit_named, git
 from fltool.project.java.code_lines import code_lines, differences
@@ -41,7 +41,7 @@ def label_fix(sources: Sources, commit: str) -> list[FaultyFile]:
     root, main = sources.root, set(sources.main)
     labels = []
     # The diff leads from the fix to the working tree, so a file's old path is the one that it has in the fix.
-    for file in parse_diff(git(root, *_DIFF, "--relative", commit, "--", "*.java") or ""):
+    for file in parse_diff(git(root, *DIFF, "--relative", commit, "--", "*.java") or ""):
         if file.path in main:
             fixed = git(root, "cat-file", "blob", f"{commit}:./{file.old_path}") if file.old_path else ""
             if fixed is None:
