@@ -51,3 +51,7 @@ PASSES_ON_THE_BASE = Remark(
 OWN_FAULT = Remark(
     "No cause was proven, through a fault in fltool itself.", "Please report the traceback that it printed"
 )
+ENTANGLED = Remark(
+    "Few of these edits compile without the others, so narrowing stopped, and fewer lines may be enough.",
+    "Start with the first suspects among them",
+)

@@ -22,7 +22,7 @@ from fltool.experiments.session import Session
 from fltool.experiments.steadiness import REPEATS, always_failing, keeps_failing
 from fltool.experiments.suspicion import Suspicion, is_prose
 from fltool.experiments.trials import Engine, Trials, UnlikeTheBuildError
-from fltool.experiments.undoing import Search
+from fltool.experiments.undoing import EntangledError, Search
 from fltool.project.diff import is_build_file
 
 _TRIED_ALONE = 2
@@ -149,7 +149,7 @@ class Inquiry:
         trials = self._trials.setdefault(engine, Trials(engine, self.sequence, journal.deadline))
         search = Search(trials, self._suspicion)
         try:
-            is_narrow = self._find_and_narrow(search, groups, tried_alone)
+            caveat = self._find_and_narrow(search, groups, tried_alone)
             if not search.best:
                 return None
             journal.step = "confirming"
@@ -170,10 +170,10 @@ class Inquiry:
             with suppress(TimeoutError, FltoolError):
                 updates = culprits(self._session, proof.pieces, class_path, self.sequence)
                 cause = conclusions.with_updates(cause, *updates, proof.pieces)
-        return cause if is_narrow else replace(cause, caveats=(*cause.caveats, messages.NOT_NARROWED.text()))
+        return replace(cause, caveats=(*cause.caveats, caveat)) if caveat else cause
 
-    def _find_and_narrow(self, search: Search, groups: Sequence[Pieces], tried_alone: int) -> bool:
-        """Returns False if narrowing was cut short to leave time for the proof."""
+    def _find_and_narrow(self, search: Search, groups: Sequence[Pieces], tried_alone: int) -> str:
+        """Returns a caveat if narrowing was cut short."""
         journal, trials = self._session.journal, search.trials
         journal.step = "undoing parts of the change"
         started, runs_before = time.monotonic(), journal.runs
@@ -186,13 +186,15 @@ class Inquiry:
 
         try:
             search.find(groups, tried_alone, when_found=keep_time_for_the_proof)
+        except EntangledError:
+            return messages.ENTANGLED.text()
         except TimeoutError:
             if not search.best:
                 raise
-            return False
+            return messages.NOT_NARROWED.text()
         finally:
             trials.deadline = journal.deadline
-        return True
+        return ""
 
     def _on_the_base(self, cut: CutChange) -> tuple[dict[str, Outcome], str]:
         """The outcomes, and how the base was built. The build tool is the surer way."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from fltool.execution.compiler import Diagnostic
 from fltool.experiments.compiling import completed, largest, with_imports
 from fltool.experiments.pieces import Piece, Pieces
 from fltool.experiments.search import pruned, smallest
@@ -12,6 +13,11 @@ from fltool.experiments.trials import Trials
 # By this factor more groups are tried alone, where undoing them all cannot tell.
 _MORE_TRIED_ALONE = 5
 _PIECES_TRIED_ALONE = 3
+_MOST_REFUSALS_IN_A_ROW = 60
+
+
+class EntangledError(Exception):
+    """Next to no part of what is left compiles without the rest, as in a large refactoring."""
 
 
 class Search:
@@ -21,6 +27,7 @@ class Search:
         self.trials = trials
         self._suspicion = suspicion
         self.best: Pieces = frozenset()
+        self._refused: set[Pieces] = set()
 
     def find(self, groups: Sequence[Pieces], tried_alone: int, when_found: Callable[[], None]) -> None:
         """Among the groups, which come likeliest first. The first few are tried alone, before all together are.
@@ -43,7 +50,7 @@ class Search:
         allowed = _joined(groups)
         if any(self._passes(group, allowed) for group in groups[:tried_alone]):
             return True
-        everything = largest(allowed, self.trials.errors)
+        everything = largest(allowed, self._errors)
         if everything and self._passes(everything, everything):
             return True
         if everything == allowed and self.trials.fails_as_built(everything):
@@ -60,18 +67,28 @@ class Search:
         pruned([piece for piece in pieces if piece in self.best], self._remains_without)
 
     def _remains_without(self, pieces: list[Piece], some: list[Piece]) -> list[Piece] | None:
-        rest = largest(with_imports(frozenset(pieces) - frozenset(some), frozenset(pieces)), self.trials.errors)
+        rest = largest(with_imports(frozenset(pieces) - frozenset(some), frozenset(pieces)), self._errors)
         if not 0 < len(rest) < len(pieces) or not self._passes(rest, rest):
             return None
         return [piece for piece in pieces if piece in rest]
 
     def _passes(self, chosen: Pieces, allowed: Pieces) -> bool:
-        undone = completed(chosen, allowed, self.trials.errors)
+        undone = completed(chosen, allowed, self._errors)
         if not undone or not self.trials.passes(undone):
             return False
+        if self.best and _size(undone) < _size(self.best):
+            self._refused.clear()
         if not self.best or _size(undone) <= _size(self.best):
             self.best = undone
         return True
+
+    def _errors(self, pieces: Pieces) -> tuple[Diagnostic, ...]:
+        errors = self.trials.errors(pieces)
+        if errors and self.best:
+            self._refused.add(pieces)
+            if len(self._refused) > _MOST_REFUSALS_IN_A_ROW:
+                raise EntangledError
+        return errors
 
 
 def _joined(groups: Iterable[Pieces]) -> Pieces:

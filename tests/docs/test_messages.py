@@ -17,4 +17,6 @@ def test_every_message_is_used():
     sources = [*REPOSITORY.glob("fltool/**/*.py"), *REPOSITORY.glob("action/*.py")]
     code = "".join(path.read_text(encoding="utf-8") for path in sources if path.parent.name != "errors")
     names = set(re.findall(r"\w+", code))
-    assert [name for name, _ in MESSAGES if name not in names] == []
+    # A shell script cannot import the catalogue, and repeats the words.
+    scripts = "".join(path.read_text(encoding="utf-8") for path in REPOSITORY.glob("action/*.sh"))
+    assert [name for name, message in MESSAGES if name not in names and message[0] not in scripts] == []

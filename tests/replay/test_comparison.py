@@ -27,6 +27,7 @@ def failure(message="", kind="java.lang.AssertionError", method="add", line=3, t
         ("cannot read /tmp/junit123456789/a.txt", "cannot read /tmp/junit987654321/a.txt"),
         ("cannot read /home/ci/shop/src/a.txt", "cannot read /tmp/fltool-replay-x/copy/src/a.txt"),
         ("at 2027-01-04T10:11:12.345678Z", "at 2027-01-04T10:11:59.000123Z"),
+        ('Exception [in thread "Test worker"]', 'Exception [in thread "main"]'),
         ("took 1203 ms", "took 87 ms"),
         ("\nexpected: 1\r\n but was: 2", "expected: 1 but was: 2"),
         ("x@a " * 30_000, "x@1b6d " * 30_000),

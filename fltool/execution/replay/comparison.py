@@ -36,6 +36,7 @@ _VARYING = re.compile(
             r"(?:(?<=took )|(?<=after )|(?<=elapsed: )|(?<=in ))\d[\d.,]* ?(?:ns|ms|s|(?:milli|nano)?seconds)\b",
             # The clock's own readings have fractions of a second, which the times in test data seldom have.
             r"\d\d:\d\d:\d\d[.,](?!0+(?!\d))\d{3,9}|\b(?:1[7-9]|2\d)\d{8}(?!000)\d{3}\b",
+            r'(?<=in thread ")[^"]*',
             _NUMBERED_NAME.pattern,
         )
     )
