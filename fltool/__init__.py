@@ -1,3 +1,3 @@
-"""Says which methods to look at first when a Java build goes red. `fltool.pipeline` is the Python API."""
+"""Says what broke a red Java build, and proves it where it can. `fltool.pipeline` is the Python API."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
