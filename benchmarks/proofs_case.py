@@ -117,10 +117,9 @@ class Case:
         return all_passed(tests, outcomes)
 
     def drop_classes(self) -> None:
-        """Older Maven compilers keep the classes of removed sources, and the inlined values of changed constants."""
-        for name in ("classes", "test-classes") if self.is_maven else ():
-            for folder in list(self.tree.glob(f"**/target/{name}")):
-                shutil.rmtree(folder)
+        """As `mvn clean` does. Maven may keep the classes of removed sources, and the old values of constants."""
+        for pom in list(self.tree.glob("**/pom.xml")) if self.is_maven else ():
+            shutil.rmtree(pom.with_name("target"), ignore_errors=True)
 
     @contextmanager
     def restored(self) -> Iterator[None]:

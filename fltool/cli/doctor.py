@@ -80,7 +80,7 @@ def _build(layout: Layout) -> tuple[str, str]:
     try:
         tool = tool_for(layout)
     except FltoolError:
-        return "neither Maven nor Gradle; `fltool run` takes any command that starts a test JVM", ""
+        return "neither Maven nor Gradle; `fltool run --every-jvm` takes any command that starts a test JVM", ""
     try:
         program = Path(launcher(tool, layout.sources.root)[-1])
     except FltoolError as error:

@@ -12,8 +12,8 @@ from fltool import __version__
 from fltool.errors import FltoolError
 
 COMMANDS = {
-    "localize": "rank the suspects of a failed build, or of an issue",
-    "run": "run a build under the recorder, and localize if its tests fail",
+    "localize": "explain a build that has failed, or an issue",
+    "run": "run a build, and prove what broke it if it fails",
     "comment": "post a JSON result on its pull request",
     "doctor": "show what fltool finds here, and how to give it more",
     "keep": "keep a failed build and its fix as a training case",
@@ -26,7 +26,7 @@ COMMANDS = {
 
 def build_parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="fltool", description="Says which methods to look at first when a Java build goes red, and why."
+        prog="fltool", description="Says what broke a Java build, and proves it by undoing part of the change."
     )
     parser.add_argument("--version", action="version", version=f"fltool {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")

@@ -65,7 +65,8 @@ class Compiler:
     ) -> tuple[Diagnostic, ...]:
         """Writes the classes of `sources`, which are keyed by relative path, to `output`, or returns the errors.
 
-        The encoding is UTF-8 unless `options` name another. Annotation processors on the class path run.
+        The encoding is UTF-8 unless `options` name another. Annotation processors on the class path run, and
+        find any file of `sources` that is not Java in its place.
         Raises `TimeoutError` at the deadline, and `FltoolError` on a JRE.
         """
         with explaining_a_full_disk():
@@ -134,5 +135,6 @@ def _request(
     entries = os.pathsep.join(str(entry.absolute()) for entry in class_path or [generated])
     ours = ["-classpath", entries, "-d", output.absolute(), "-s", generated, "-implicit:none"]
     encoding = [] if "-encoding" in options else ["-encoding", "UTF-8"]
-    jvm.send([("compile", len(files), *files, *ours, *encoding, *options)])
+    java_files = [file for file in files if file.endswith(".java")]
+    jvm.send([("compile", len(java_files), *java_files, *ours, *encoding, *options)])
     return files

@@ -1,7 +1,7 @@
 """Trials without the build tool: a warm javac compiles what differs, and replay runs the tests on it."""
 
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from fltool.execution.compiler import Compiler, Diagnostic
@@ -66,7 +66,8 @@ class QuickEngine:
             if sources:
                 output = self._scratch.new_folder()
                 options = self._options(sources, slots)
-                if errors := self._compiler.compile(sources, self._class_path.entries, options, output, deadline):
+                given = sources | self._lombok_settings(sources)
+                if errors := self._compiler.compile(given, self._class_path.entries, options, output, deadline):
                     return errors
                 overlay = overlay | self._classes_in(output, [slots[path] for path in sources])
                 shutil.rmtree(output)
@@ -121,6 +122,11 @@ class QuickEngine:
         if any(content.decode(errors="ignore").encode() != content for content in sources.values()):
             options += ["-encoding", "ISO-8859-1"]
         return options
+
+    def _lombok_settings(self, sources: Iterable[str]) -> dict[str, bytes]:
+        """Lombok looks for them in the folders above each source."""
+        paths = {str(folder / "lombok.config") for path in sources for folder in PurePosixPath(path).parents}
+        return {path: content for path in paths if (content := self._today(path))}
 
     def _slots(self, files: Files) -> dict[str, Slot]:
         slots = {path: self._slot(path, content or self._today(path) or b"") for path, content in files.items()}
