@@ -20,10 +20,10 @@ from fltool.experiments.inquiry import Inquiry, UnsteadyError
 from fltool.experiments.order import reproduce
 from fltool.experiments.pieces import Piece
 from fltool.experiments.session import Session
-from fltool.experiments.steadiness import FlakyError
+from fltool.experiments.steadiness import FlakyError, passes_and_fails
 
-# Without a base, all that can be found is that a test is flaky or depends on order.
-_MOST_EXAMINED_WITHOUT_A_BASE = 5
+# Where nothing can be undone, all that is left to find is that a test is flaky or depends on order.
+_MOST_EXAMINED_FOR_FLAKINESS = 5
 _PASSED_AGAIN = "It passed in a JVM started as the build started it, after the same tests."
 _PASSED_AND_FAILED = "Run again on the build's own classes, in fresh JVMs, it both passed and failed."
 
@@ -55,7 +55,20 @@ class Investigation:
                 pending = [test for test in pending if test not in settled]
         except TimeoutError:
             causes += self._out_of_time(pending)
+        causes += self._flaky_among_the_rest()
         return [part for cause in causes for part in self._with_history(cause)]
+
+    def _flaky_among_the_rest(self) -> Iterator[Cause]:
+        session = self._session
+        session.journal.step = "running the test by itself"
+        ran = (Outcome.PASSED, Outcome.OTHER_FAILURE)
+        rest = [
+            test for test, each in self._control.attempts.items() if each.outcome in ran and test in session.failures
+        ]
+        with suppress(OSError, FltoolError):
+            for test in rest[:_MOST_EXAMINED_FOR_FLAKINESS]:
+                if passes_and_fails(session, test):
+                    yield conclusions.flaky([test], _PASSED_AND_FAILED)
 
     def _cause_of(self, test: str, others: Sequence[str]) -> Cause:
         self._inquiry = None
@@ -73,7 +86,7 @@ class Investigation:
     def _examine(self, test: str, others: Sequence[str]) -> Cause:
         session = self._session
         session.journal.step = "running the test by itself"
-        if not self._cut and self._examined >= _MOST_EXAMINED_WITHOUT_A_BASE:
+        if not self._cut and self._examined >= _MOST_EXAMINED_FOR_FLAKINESS:
             return conclusions.unsettled([test, *others], [messages.NO_BASE.text()])
         self._examined += 1
         if test not in session.reproduced:

@@ -9,6 +9,7 @@ from fltool.experiments.session import Session
 REPEATS = 3
 """Further runs of a test whose outcome may depend on chance. One that fails half the time survives 1 in 256 proofs."""
 
+_TRIES_FOR_BOTH_OUTCOMES = 10
 _SHARE_OF_THE_BUDGET = 0.15
 
 
@@ -46,3 +47,13 @@ def always_failing(session: Session, tests: Sequence[str]) -> list[str]:
     for _ in repeats(session, REPEATS if doubtful else 0):
         unsteady |= {test for test, came in session.as_built(doubtful).items() if came is not Outcome.SAME_FAILURE}
     return [test for test in tests if test not in unsteady]
+
+
+def passes_and_fails(session: Session, test: str) -> bool:
+    """For a test that did not fail as in the build. With random data, it may fail in other words each time."""
+    seen: set[Outcome] = set()
+    for _ in repeats(session, _TRIES_FOR_BOTH_OUTCOMES if session.chance.may_decide(test) else 0):
+        seen.add(session.as_built([test])[test])
+        if Outcome.PASSED in seen and not seen.isdisjoint((Outcome.SAME_FAILURE, Outcome.OTHER_FAILURE)):
+            return True
+    return False

@@ -66,6 +66,9 @@ def write_the_base(shop):
         "@Test void count() { assertEquals(2, Sign.count()); }",
         "@Test void helper() { assertEquals(3, Orders.usual()); }",
         COUNTER,
+        COUNTER.replace("everyThirdTime", "inOtherWords")
+        .replace('"COUNTER")', '"COUNTER") + 2')
+        .replace("== 2", '== 2, "run " + runs'),
     )
 
 
@@ -156,8 +159,9 @@ def test_a_new_test_of_old_code_blames_no_change(result):
     assert "patch" not in cause
 
 
-def test_a_test_that_passes_now_and_then_fakes_no_proof(result):
-    cause = cause_of(result, "::everyThirdTime")
+@pytest.mark.parametrize("test", ["::everyThirdTime", "::inOtherWords"])
+def test_a_test_that_passes_now_and_then_fakes_no_proof(result, test):
+    cause = cause_of(result, test)
     assert (cause["kind"], cause["proven"], cause["places"]) == ("flaky", True, [])
 
 
