@@ -55,3 +55,6 @@ ENTANGLED = Remark(
     "Few of these edits compile without the others, so narrowing stopped, and fewer lines may be enough.",
     "Start with the first suspects among them",
 )
+NOT_ALL_TRIED = Remark(
+    "Of the changed lines that the test runs, {count:,} were not undone one by one.", "Start with the first suspects"
+)

@@ -30,7 +30,15 @@ class BuildEngine:
         self._last: tuple[Files, Evidence] | None = None
 
     def attempt(self, files: Files, pieces: Pieces, tests: Sequence[str], deadline: float) -> Trial:
-        arguments = selecting_arguments(self._build.tool, [self._invocations[test] for test in tests], self._root)
+        chosen = [self._invocations[test] for test in tests]
+        trial = self._attempt(files, tests, chosen, deadline)
+        if tests[1:] and set(trial.outcomes.values()) == {Outcome.NOT_FOUND}:
+            # Old releases of Surefire take one method, or any number of whole classes.
+            return self._attempt(files, tests, [each._replace(label="") for each in chosen], deadline)
+        return trial
+
+    def _attempt(self, files: Files, tests: Sequence[str], chosen: Sequence[Invocation], deadline: float) -> Trial:
+        arguments = selecting_arguments(self._build.tool, chosen, self._root)
         with self._journal.run("build", files) as ended:
             status, log = self._build.run(files, arguments, deadline)
             copy = self._build.root

@@ -22,10 +22,11 @@ from fltool.experiments.session import Session
 from fltool.experiments.steadiness import REPEATS, always_failing, keeps_failing
 from fltool.experiments.suspicion import Suspicion, is_prose
 from fltool.experiments.trials import Engine, Trials, UnlikeTheBuildError
-from fltool.experiments.undoing import EntangledError, Search
+from fltool.experiments.undoing import Effort, EntangledError, Search
 from fltool.project.diff import is_build_file
 
-_TRIED_ALONE = 2
+_QUICK_EFFORT = Effort(first=2, later=30, refusals=60)
+_BUILD_EFFORT = Effort(first=2, later=6, refusals=8)
 # Narrowing stops in time for this many runs as slow as those so far, which a proof needs.
 _RUNS_KEPT_FOR_THE_PROOF = 4
 
@@ -53,6 +54,7 @@ class Inquiry:
         ran = lines_run_by(self.test, session.evidence.coverage)
         self._suspicion = Suspicion(session.failures[self.test], ran, suspects, in_question)
         self._keeps_failing = False
+        self._untried: list[int] = []
         self._engine_of_the_base: Engine | None = None
         self.unconfirmed: Pieces = frozenset()
         self._trials: dict[Engine, Trials] = {}
@@ -103,6 +105,8 @@ class Inquiry:
 
     def _doubts_about(self, pieces: Pieces) -> list[str]:
         """That no undoing helps is known only if all of it could be tried."""
+        if untried := min(self._untried, default=0):
+            return [messages.NOT_ALL_TRIED.text(count=untried)]
         if not any(map(self._needs_the_build, pieces)):
             return []
         trials = self._trials.get(self._build_engine) if self._build_engine else None
@@ -139,18 +143,20 @@ class Inquiry:
         if not engine or not groups:
             return None
         journal = self._session.journal
-        tried_alone = _TRIED_ALONE
+        effort = _QUICK_EFFORT
         if isinstance(engine, BuildEngine):
             # What quick trials could undo has been tried, though a resource may be read from the sources too.
             groups.sort(
                 key=lambda group: min((not self._needs_the_build(p), p.file.path.endswith(".java")) for p in group)
             )
-            tried_alone = min(_TRIED_ALONE, sum(any(map(self._needs_the_build, group)) for group in groups))
+            only_here = sum(any(map(self._needs_the_build, group)) for group in groups)
+            effort = _BUILD_EFFORT._replace(first=min(_BUILD_EFFORT.first, only_here))
         trials = self._trials.setdefault(engine, Trials(engine, self.sequence, journal.deadline))
-        search = Search(trials, self._suspicion)
+        search = Search(trials, self._suspicion, effort)
         try:
-            caveat = self._find_and_narrow(search, groups, tried_alone)
+            caveat = self._find_and_narrow(search, groups, bool(self.own_pieces(cut)))
             if not search.best:
+                self._untried.append(search.untried)
                 return None
             journal.step = "confirming"
             class_path: Sequence[Path] = ()
@@ -172,7 +178,7 @@ class Inquiry:
                 cause = conclusions.with_updates(cause, *updates, proof.pieces)
         return replace(cause, caveats=(*cause.caveats, caveat)) if caveat else cause
 
-    def _find_and_narrow(self, search: Search, groups: Sequence[Pieces], tried_alone: int) -> str:
+    def _find_and_narrow(self, search: Search, groups: Sequence[Pieces], keeps_the_test: bool) -> str:
         """Returns a caveat if narrowing was cut short."""
         journal, trials = self._session.journal, search.trials
         journal.step = "undoing parts of the change"
@@ -185,7 +191,7 @@ class Inquiry:
             journal.step = "narrowing"
 
         try:
-            search.find(groups, tried_alone, when_found=keep_time_for_the_proof)
+            search.find(groups, keeps_the_test, when_found=keep_time_for_the_proof)
         except EntangledError:
             return messages.ENTANGLED.text()
         except TimeoutError:

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from fltool.domain.cause import Place
@@ -84,14 +85,15 @@ def prove(session: Session, cut: CutChange, trials: Trials, pieces: Pieces, othe
     broken = tuple(each for each in lost if control.get(each) is Outcome.PASSED)
     unsteady = {other for other in mended if control.get(other) is not Outcome.SAME_FAILURE}
     times = 1
-    for _ in repeats(session, REPEATS if is_doubtful else 0):
-        again = run(undone, doubtful)
-        control = control_after(again, doubtful)
-        if not control:
-            return None
-        as_expected = Outcome.PASSED, Outcome.SAME_FAILURE
-        unsteady |= {other for other in doubtful if (again.get(other), control.get(other)) != as_expected}
-        times += 1
+    with suppress(TimeoutError):
+        for _ in repeats(session, REPEATS if is_doubtful else 0):
+            again = run(undone, doubtful)
+            control = control_after(again, doubtful)
+            if not control:
+                return None
+            as_expected = Outcome.PASSED, Outcome.SAME_FAILURE
+            unsteady |= {other for other in doubtful if (again.get(other), control.get(other)) != as_expected}
+            times += 1
     tests = (test, *(other for other in mended if other not in unsteady))
 
     def that_count(witnesses: Iterable[str]) -> tuple[str, ...]:

@@ -44,6 +44,17 @@ def write_the_base(shop):
         "static int count() {\n    return new ArrayList<>(java.util.List.of(1, 1)).size();\n}",
         head="import java.util.ArrayList;\npublic class Sign",
     )
+    shop.main_class(
+        "Finder",
+        "java.util.List<String> goods = java.util.List.of();",
+        "boolean has(String name) {\n    var known = goods;\n    int size = known.size();\n"
+        "    return size > 0 && known.contains(name);\n}",
+    )
+    shop.test_class(
+        "FinderTest",
+        "@Test void finds() {\n    Finder finder = new Finder();\n"
+        '    finder.goods = java.util.List.of("Tea");\n    assertTrue(finder.has("Tea"));\n}',
+    )
     shop.main_class("Settings", "static boolean strict;")
     shop.write("src/main/resources/shop.properties", "name=Shop\r\ncurrency=EUR\r\ncity=Bonn\r\n")
     shop.test_class("Orders", "static int usual() {\n    return 3;\n}")
@@ -87,6 +98,9 @@ def write_the_change(shop):
     shop.edit("Names.java", "toUpperCase()", "toUpperCase(locale)")
     shop.edit("Sign.java", 'shout(" sale ")', 'loud(" sale ", java.util.Locale.ROOT)')
     shop.edit("Sign.java", "ArrayList", "HashSet")
+    shop.edit("Finder.java", "goods", "stock")
+    shop.edit("Finder.java", "contains(name)", "contains(name.toLowerCase())")
+    shop.edit("FinderTest.java", "goods", "stock")
     shop.edit("Orders.java", "3", "4")
     shop.edit("EarlyTest.java", "assertFalse(Settings.strict);", "Settings.strict = true;")
     added = "@Test void isNew() { assertEquals(8, new Till().neverTested()); }"
@@ -128,6 +142,7 @@ def result(shop):
         ("both", ["return false;", "return false;"]),
         ("sign", ["String bare = name.stripLeading();"]),
         ("count", ["return new HashSet<>(java.util.List.of(1, 1)).size();"]),
+        ("finds", ["return size > 0 && known.contains(name.toLowerCase());"]),
         ("helper", ["return 4;"]),
         ("greets", ['return "Hi";']),
     ],
@@ -191,8 +206,8 @@ def test_maven_agrees_with_every_patch(shop, result):
     for patch in patches:
         shop.apply(patch, "-C0")
     methods = "+".join(test.partition("::")[2] for cause in mended for test in cause["tests"])
-    done = shop.maven("test", f"-Dtest=EarlyTest,LateTest,TillTest#{methods}")
+    done = shop.maven("test", f"-Dtest=EarlyTest,FinderTest,LateTest,TillTest#{methods}")
     assert done.returncode == 0, done.stdout[-3000:]
-    assert "Tests run: 14," in done.stdout
+    assert "Tests run: 15," in done.stdout
     for patch in reversed(patches):
         shop.apply(patch, "-C0", "--reverse")
