@@ -1,6 +1,5 @@
 """The experiments on one failing test: is the change its cause, and which part of it?"""
 
-import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -182,12 +181,10 @@ class Inquiry:
         """Returns a caveat if narrowing was cut short."""
         journal, trials = self._session.journal, search.trials
         journal.step = "undoing parts of the change"
-        started, runs_before = time.monotonic(), journal.runs
 
         def keep_time_for_the_proof() -> None:
-            seconds_a_run = (time.monotonic() - started) / max(journal.runs - runs_before, 1)
             for_other_tests = journal.seconds_left / 2 if self._others else journal.budget / 10
-            trials.deadline = journal.deadline - max(_RUNS_KEPT_FOR_THE_PROOF * seconds_a_run, for_other_tests)
+            trials.deadline = journal.deadline - max(_RUNS_KEPT_FOR_THE_PROOF * trials.slowest, for_other_tests)
             journal.step = "narrowing"
 
         try:

@@ -21,6 +21,7 @@ _SHARE_FOR_FAILING_TESTS = 0.2
 _SECONDS_FOR_NEW_TESTS = 10.0
 _SECONDS_FOR_PASSING_TESTS = 1.0
 _MOST_PASSING_TESTS = 100
+_RUNS_THAT_MUST_FIT = 2.5
 
 
 @dataclass(frozen=True)
@@ -57,14 +58,16 @@ def prove(session: Session, cut: CutChange, trials: Trials, pieces: Pieces, othe
     new_tests, reaching = _witnesses(session, cut, pieces, test)
     new_tests = _within(session, new_tests, _SECONDS_FOR_NEW_TESTS)
     passing = _within(session, reaching, _SECONDS_FOR_PASSING_TESTS)[:_MOST_PASSING_TESTS]
-    try:
-        patched = run(undone, [*others, *new_tests, *passing], time.monotonic() + journal.seconds_left / 2)
-    except TimeoutError:
-        patched = {}
+    patched: Mapping[str, Outcome] = {}
+    # Should the other tests take too long, two more runs must still fit.
+    spare = min(journal.seconds_left / 2, journal.seconds_left - _RUNS_THAT_MUST_FIT * trials.slowest)
+    if spare > trials.slowest:
+        with suppress(TimeoutError):
+            patched = run(undone, [*others, *new_tests, *passing], time.monotonic() + spare)
     needed_two_tries = patched.get(test) is not Outcome.PASSED
     if needed_two_tries:
         new_tests, passing = [], []
-        patched = run(undone)
+        patched = run(undone, () if patched else others)
     mended = [other for other in others if patched.get(other) is Outcome.PASSED]
     lost = [each for each in (*new_tests, *passing) if patched.get(each) is not Outcome.PASSED]
     doubtful = [other for other in mended if session.chance.may_decide(other)]

@@ -1,5 +1,6 @@
 """Runs of one failing test with parts of the change undone, and what is remembered of them."""
 
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -32,11 +33,16 @@ class Engine(Protocol):
 
 
 class Trials:
-    """`sequence` ends with the failing test. Any tests before that are needed for it to fail as in the build."""
+    """`sequence` ends with the failing test. Any tests before that are needed for it to fail as in the build.
+
+    `slowest` is the most seconds that a further trial is likely to take.
+    """
 
     def __init__(self, engine: Engine, sequence: Sequence[str], deadline: float) -> None:
         self.engine, self.sequence, self.test = engine, tuple(sequence), sequence[-1]
         self.deadline = deadline
+        self.slowest = 0.0
+        self._timed = 0
         self._known: dict[frozenset[tuple[str, bytes | None]], Trial] = {}
 
     @property
@@ -61,5 +67,11 @@ class Trials:
         files = files_without(pieces)
         key = frozenset(files.items())
         if key not in self._known:
+            started = time.monotonic()
             self._known[key] = self.engine.attempt(files, pieces, self.sequence, self.deadline)
+            # The first also pays for starting the compiler or Gradle, and a hang waits out its limit.
+            if self._known[key].outcomes.get(self.test) in (Outcome.PASSED, Outcome.SAME_FAILURE):
+                seconds = time.monotonic() - started
+                self.slowest = max(self.slowest, seconds) if self._timed > 1 else seconds
+                self._timed += 1
         return self._known[key]
