@@ -85,7 +85,7 @@ class Inquiry:
             return conclusions.unsettled([self.test], [messages.PASSES_ON_THE_BASE.text(), *doubts])
         if outcome in (Outcome.OTHER_FAILURE, Outcome.HUNG, Outcome.DIED) and self._fails_when_built_again(cut):
             return conclusions.unsettled([self.test], [messages.BASE_FAILS_OTHERWISE.text(), *doubts])
-        problem = messages.UNLIKE_THE_BUILD if outcome else messages.BASE_DOES_NOT_BUILD
+        problem = messages.UNLIKE_THE_BUILD if outcome or self._unlike_the_build else messages.BASE_DOES_NOT_BUILD
         return conclusions.unsettled([self.test], [problem.text(), *doubts])
 
     def rule_out_chance(self) -> None:

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -88,7 +89,9 @@ def test_an_interrupt_leaves_no_jvm_behind(frameworks, number, whole_group):
     """The JVM's parent dies first, and the JVM itself hangs in a shutdown hook."""
     script = shlex.join(console(17, "--select-class", "till.odd.Cases$Hangs")) + " & wait"
     command = [sys.executable, "-m", "fltool", "run", "--", "sh", "-c", script]
-    with subprocess.Popen(command, cwd=frameworks, start_new_session=True) as run:
+    # A shell's background job ignores SIGINT, and its children would too.
+    heed_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=frameworks, start_new_session=True, preexec_fn=heed_interrupts) as run:
         while not (frameworks / "hanging").exists():
             assert run.poll() is None
             time.sleep(0.05)
