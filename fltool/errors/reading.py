@@ -160,6 +160,9 @@ NO_RESULTS = Problem(
     "{notes}If the build compiled and ran its tests, name the reports with --results; or give --issue",
 )
 NO_PRODUCTION_SOURCE = Problem("there is no production Java source here", "{notes}Give --root the project's top folder")
+NO_JAVA_TO_RANK = Remark(
+    "No method is ranked, as none of the production code is Java.", "Use `fltool run` or `--rerun`, which prove causes"
+)
 RANKER_NEEDS_AN_ISSUE = Problem("the similarity ranker reads an issue", "{notes}Give one with --issue")
 RANKER_NEEDS_A_FAILURE = Problem("{ranker} needs a failing test", "{notes}Give --results, or leave --ranker out")
 RUN_NOT_COMPLETE = Remark(

@@ -7,7 +7,7 @@ from fltool.domain.ranking import FailedTest, Ranking, Status
 from fltool.errors import reading as messages
 from fltool.inputs.results.stack_trace import as_written
 from fltool.pipeline.real_failure import origins, outside_cause, telling_cause, telling_message
-from fltool.project.layout import Resolver
+from fltool.project.layout import Resolver, survey
 
 FRAMES_SHOWN = 5
 
@@ -49,7 +49,7 @@ def _check_input(evidence: Evidence, ranker: str) -> None:
         return
     if not (evidence.results or evidence.coverage or evidence.issue):
         raise messages.NO_RESULTS.error(root, notes=notes)
-    if not evidence.sources.main:
+    if not evidence.sources.main and not (evidence.failures and survey(root).other_languages):
         raise messages.NO_PRODUCTION_SOURCE.error(root, notes=notes)
     if ranker == "similarity" and not evidence.issue:
         raise messages.RANKER_NEEDS_AN_ISSUE.error("--ranker", notes=notes)
@@ -62,6 +62,8 @@ def _reason_to_abstain(evidence: Evidence) -> str:
         return messages.RUN_NOT_COMPLETE.text(signs=" ".join(evidence.results.crashes))
     if not evidence.results and not evidence.issue:
         return messages.COVERAGE_ALONE.text()
+    if evidence.failures and not evidence.sources.main:
+        return messages.NO_JAVA_TO_RANK.text()
     causes = {outside_cause(origin) or "" for origin in origins(evidence.failures).values()}
     if causes and all(causes):
         return messages.ALL_FROM_OUTSIDE.text(causes=" or ".join(sorted(causes)))
