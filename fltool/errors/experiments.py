@@ -58,3 +58,6 @@ ENTANGLED = Remark(
 NOT_ALL_TRIED = Remark(
     "Of the changed lines that the test runs, {count:,} were not undone one by one.", "Start with the first suspects"
 )
+UNSTEADY_ON_THE_BASE = Remark(
+    "On the base the test fails only sometimes, and here it failed every time.", "Look for chance in the changed code"
+)

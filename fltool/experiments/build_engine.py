@@ -1,9 +1,9 @@
 """Trials through the project's own build tool, in a copy. They are slow, and can undo anything."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from fltool.domain.evidence import Evidence, Invocation, Results
+from fltool.domain.evidence import Evidence, Failure, Invocation, Results
 from fltool.errors import FltoolError
 from fltool.execution.compiler import Diagnostic
 from fltool.execution.replay.comparison import same_failure
@@ -20,13 +20,15 @@ from fltool.inputs.results.naming import method_of
 
 
 class BuildEngine:
-    def __init__(self, evidence: Evidence, build: ScratchBuild, journal: Journal) -> None:
+    def __init__(
+        self, evidence: Evidence, failures: Mapping[str, Failure], build: ScratchBuild, journal: Journal
+    ) -> None:
         assert evidence.results
         self.builder = f"{build.tool.value} in a copy of the project"
         self._root = evidence.sources.root.resolve()
         self._build, self._journal = build, journal
         self._invocations = {invocation.test: invocation for invocation in evidence.results.invocations}
-        self._failures = {failure.test: failure for failure in evidence.failures}
+        self._failures = failures
         self._last: tuple[Files, Evidence] | None = None
 
     def attempt(self, files: Files, pieces: Pieces, tests: Sequence[str], deadline: float) -> Trial:

@@ -18,7 +18,7 @@ from fltool.experiments.pieces import ChangedFile, Piece, Pieces, files_of_the_b
 from fltool.experiments.proof import prove
 from fltool.experiments.reach import lines_run_by
 from fltool.experiments.session import Session
-from fltool.experiments.steadiness import REPEATS, always_failing, keeps_failing
+from fltool.experiments.steadiness import REPEATS, always_failing, keeps_failing, repeats
 from fltool.experiments.suspicion import Suspicion, is_prose
 from fltool.experiments.trials import Engine, Trials, UnlikeTheBuildError
 from fltool.experiments.undoing import Effort, EntangledError, Search
@@ -71,6 +71,8 @@ class Inquiry:
             return conclusions.new_test(self.test, own, base, False, [*doubts, *self._doubts_about(rest)])
         on_the_base, builder = self._on_the_base(cut)
         outcome = on_the_base.get(self.test)
+        if outcome is Outcome.SAME_FAILURE and builder and self._also_passes_on_the_base(cut):
+            return conclusions.unsettled([self.test], [messages.UNSTEADY_ON_THE_BASE.text(), *doubts])
         if outcome is Outcome.SAME_FAILURE:
             same = [test for test in self._others if on_the_base.get(test) is Outcome.SAME_FAILURE]
             return conclusions.already_failing([self.test, *always_failing(self._session, same)], base, builder, doubts)
@@ -110,6 +112,19 @@ class Inquiry:
             return []
         trials = self._trials.get(self._build_engine) if self._build_engine else None
         return [] if trials and trials.has_failed_a_test else [messages.BASE_DOES_NOT_BUILD.text()]
+
+    def _also_passes_on_the_base(self, cut: CutChange) -> bool:
+        """The change may have made a rare failure certain."""
+        session, files = self._session, files_of_the_base(cut.files)
+        is_quick = all(self._is_quick(file) or is_prose(file.path) for file in cut.files)
+        engine = session.quick_engine(self.test) if is_quick else self._engine_of_the_base
+        assert engine
+        with suppress(UnlikeTheBuildError):
+            for _ in repeats(session, 2 * REPEATS if session.chance.may_decide(self.test) else 0):
+                trial = engine.attempt(files, cut.pieces, self.sequence, session.journal.deadline)
+                if trial.outcomes.get(self.test) is Outcome.PASSED:
+                    return True
+        return False
 
     def _fails_when_built_again(self, cut: CutChange) -> bool:
         """The control for what the base gave, which says nothing if the unchanged code gives the same."""

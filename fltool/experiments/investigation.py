@@ -1,5 +1,6 @@
 """Finds the cause of every failing test, one after another, until all have one or the budget is spent."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -20,7 +21,7 @@ from fltool.experiments.inquiry import Inquiry, UnsteadyError
 from fltool.experiments.order import reproduce
 from fltool.experiments.pieces import Piece
 from fltool.experiments.session import Session
-from fltool.experiments.steadiness import FlakyError, passes_and_fails
+from fltool.experiments.steadiness import FlakyError, fails_in_other_words
 
 # Where nothing can be undone, all that is left to find is that a test is flaky or depends on order.
 _MOST_EXAMINED_FOR_FLAKINESS = 5
@@ -44,6 +45,7 @@ class Investigation:
         """A test that is in none of them could not be made to fail again, and the notes of the control run say why."""
         session = self._session
         causes = [conclusions.flaky(self._control.flaky, _PASSED_AGAIN)] if self._control.flaky else []
+        causes += self._second_look()
         not_sampled = [test for test in session.failures if test not in self._control.attempts]
         pending = [test for test in self._control.attempts if test in session.reproduced]
         if pending:
@@ -55,20 +57,23 @@ class Investigation:
                 pending = [test for test in pending if test not in settled]
         except TimeoutError:
             causes += self._out_of_time(pending)
-        causes += self._flaky_among_the_rest()
         return [part for cause in causes for part in self._with_history(cause)]
 
-    def _flaky_among_the_rest(self) -> Iterator[Cause]:
+    def _second_look(self) -> Iterator[Cause]:
+        """At the tests that ran in the control, and not as in the build. Some are flaky, and some do reproduce."""
         session = self._session
         session.journal.step = "running the test by itself"
         ran = (Outcome.PASSED, Outcome.OTHER_FAILURE)
-        rest = [
-            test for test, each in self._control.attempts.items() if each.outcome in ran and test in session.failures
-        ]
-        with suppress(OSError, FltoolError):
-            for test in rest[:_MOST_EXAMINED_FOR_FLAKINESS]:
-                if passes_and_fails(session, test):
-                    yield conclusions.flaky([test], _PASSED_AND_FAILED)
+        tests = [test for test, each in self._control.attempts.items() if each.outcome in ran]
+        until = time.monotonic() + session.journal.seconds_left / 3
+        for test in [test for test in tests if test in session.failures][:_MOST_EXAMINED_FOR_FLAKINESS]:
+            try:
+                if time.monotonic() < until and fails_in_other_words(session, [test]):
+                    session.reproduced.add(test)
+            except FlakyError:
+                yield conclusions.flaky([test], _PASSED_AND_FAILED)
+            except (OSError, FltoolError):
+                return
 
     def _cause_of(self, test: str, others: Sequence[str]) -> Cause:
         self._inquiry = None

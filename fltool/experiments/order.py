@@ -40,7 +40,7 @@ def reproduce(session: Session, test: str, earlier: Sequence[str]) -> Reproducti
     for _ in repeats(session, REPEATS if session.chance.may_decide(test) else 1):
         again = session.as_built(sequence)[test], session.as_built([test])[test]
         if again[0] is Outcome.PASSED or {alone, again[1]} == {Outcome.PASSED, Outcome.SAME_FAILURE}:
-            raise FlakyError(passes=1, failures=1)
+            raise FlakyError
         if again != (Outcome.SAME_FAILURE, alone):
             return None
     return Reproduction(sequence, alone is Outcome.PASSED)

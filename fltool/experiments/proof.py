@@ -13,7 +13,7 @@ from fltool.experiments.cut_change import CutChange
 from fltool.experiments.pieces import Files, Pieces, files_without
 from fltool.experiments.reach import tests_that_run
 from fltool.experiments.session import Session
-from fltool.experiments.steadiness import REPEATS, FlakyError, keeps_failing, repeats
+from fltool.experiments.steadiness import REPEATS, FlakyError, fails_in_other_words, keeps_failing, repeats
 from fltool.experiments.trials import Trials, UnlikeTheBuildError
 
 # By their times in the build. Tests that pass are only a check on the patch, so they get less.
@@ -78,6 +78,8 @@ def prove(session: Session, cut: CutChange, trials: Trials, pieces: Pieces, othe
             keeps_failing(session, trials.sequence, 2 * REPEATS)
             return None
         control = run(as_is, more)
+        if control.get(test) is Outcome.OTHER_FAILURE and fails_in_other_words(session, trials.sequence):
+            control = run(as_is, more)
         if control.get(test) is not Outcome.SAME_FAILURE:
             _explain_the_control(session, trials, as_is, pieces)
         return control
@@ -122,7 +124,7 @@ def _explain_the_control(session: Session, trials: Trials, as_is: Files, pieces:
         keeps_failing(session, trials.sequence, 1)
         seen.add(trials.engine.attempt(as_is, pieces, trials.sequence, trials.deadline).outcomes.get(trials.test))
         if {Outcome.PASSED, Outcome.SAME_FAILURE} <= seen:
-            raise FlakyError(passes=1, failures=1)
+            raise FlakyError
     raise UnlikeTheBuildError
 
 

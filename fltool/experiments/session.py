@@ -13,7 +13,7 @@ from fltool.errors import FltoolError
 from fltool.execution.compiler import Compiler
 from fltool.execution.replay.engine import NO_SWAPS, Replay
 from fltool.execution.replay.launch import Launch
-from fltool.execution.replay.outcomes import Outcome
+from fltool.execution.replay.outcomes import Attempt, Outcome
 from fltool.execution.replay.selection import tool_that_ran
 from fltool.execution.replay.start import Swaps
 from fltool.execution.scratch import Scratch
@@ -59,7 +59,8 @@ class Session:
         return {each.test: each for each in (self.evidence.results or Results()).invocations}
 
     @cached_property
-    def failures(self) -> Mapping[str, Failure]:
+    def failures(self) -> dict[str, Failure]:
+        """What each failing test's further failures are compared with."""
         return {failure.test: failure for failure in self.evidence.failures}
 
     @cached_property
@@ -96,14 +97,19 @@ class Session:
         line = text.count("\n", 0, declared.start()) + 1 if declared else 1
         return Place(path, line, line) if (path := self._file_of(test)) else None
 
+    def expect(self, failure: Failure) -> None:
+        self.failures[failure.test] = failure
+        self.replay.expect(failure)
+
     def as_built(self, tests: Iterable[str], swaps: Swaps = NO_SWAPS) -> dict[str, Outcome]:
         """A fresh run on the build's own classes."""
-        tests = list(tests)
+        return {test: attempt.outcome for test, attempt in self.attempts_as_built(tests, swaps).items()}
+
+    def attempts_as_built(self, tests: Iterable[str], swaps: Swaps = NO_SWAPS) -> Mapping[str, Attempt]:
         with self.journal.run("as built") as ended:
-            run = self.replay.run(tests, swaps=swaps, deadline=self.journal.deadline)
-            outcomes = {test: attempt.outcome for test, attempt in run.attempts.items()}
-            ended(outcomes)
-        return outcomes
+            attempts = self.replay.run(tests, swaps=swaps, deadline=self.journal.deadline).attempts
+            ended({test: attempt.outcome for test, attempt in attempts.items()})
+        return attempts
 
     def quick_engine(self, test: str) -> QuickEngine:
         launch = self.launch_of(test)
@@ -124,7 +130,8 @@ class Session:
                 launcher(tool, self.root)
         except FltoolError:
             return None
-        return BuildEngine(self.evidence, ScratchBuild(self.layout, tool, self._command, self._scratch), self.journal)
+        build = ScratchBuild(self.layout, tool, self._command, self._scratch)
+        return BuildEngine(self.evidence, self.failures, build, self.journal)
 
     @cached_property
     def _resolver(self) -> Resolver:

@@ -3,22 +3,19 @@
 import time
 from collections.abc import Iterator, Sequence
 
-from fltool.execution.replay.outcomes import Outcome
+from fltool.execution.replay.comparison import in_any_words, same_failure
+from fltool.execution.replay.outcomes import Attempt, Outcome
 from fltool.experiments.session import Session
 
 REPEATS = 3
 """Further runs of a test whose outcome may depend on chance. One that fails half the time survives 1 in 256 proofs."""
 
-_TRIES_FOR_BOTH_OUTCOMES = 10
+_TRIES_WITH_RANDOM_DATA = 10
 _SHARE_OF_THE_BUDGET = 0.15
 
 
 class FlakyError(Exception):
     """The test has passed and failed with the same code, launch and order."""
-
-    def __init__(self, passes: int, failures: int) -> None:
-        super().__init__()
-        self.passes, self.failures = passes, failures
 
 
 def repeats(session: Session, most: int) -> Iterator[int]:
@@ -35,7 +32,7 @@ def keeps_failing(session: Session, sequence: Sequence[str], times: int) -> int:
     failures = 0
     for _ in repeats(session, times):
         if session.as_built(sequence)[sequence[-1]] is Outcome.PASSED:
-            raise FlakyError(passes=1, failures=failures + 1)
+            raise FlakyError
         failures += 1
     return failures
 
@@ -49,11 +46,23 @@ def always_failing(session: Session, tests: Sequence[str]) -> list[str]:
     return [test for test in tests if test not in unsteady]
 
 
-def passes_and_fails(session: Session, test: str) -> bool:
-    """For a test that did not fail as in the build. With random data, it may fail in other words each time."""
-    seen: set[Outcome] = set()
-    for _ in repeats(session, _TRIES_FOR_BOTH_OUTCOMES if session.chance.may_decide(test) else 0):
-        seen.add(session.as_built([test])[test])
+def fails_in_other_words(session: Session, sequence: Sequence[str]) -> bool:
+    """For a test that did not fail as in the build. With random data, it may fail at one line with ever new values.
+
+    If so, its message counts no longer. Raises `FlakyError` if it both passes and fails.
+    """
+    test = sequence[-1]
+    attempts: list[Attempt] = []
+    for _ in repeats(session, _TRIES_WITH_RANDOM_DATA if session.chance.may_decide(test) else 0):
+        attempts.append(session.attempts_as_built(sequence)[test])
+        seen = {attempt.outcome for attempt in attempts}
         if Outcome.PASSED in seen and not seen.isdisjoint((Outcome.SAME_FAILURE, Outcome.OTHER_FAILURE)):
-            return True
-    return False
+            raise FlakyError
+    failures = [attempt.failure for attempt in attempts if attempt.failure]
+    expected = in_any_words(session.failures[test])
+    is_at_one_line = all(same_failure(expected, failure, lines_may_move=False) for failure in failures)
+    varies = any(not same_failure(failures[0], failure) for failure in failures)
+    if len(failures) < max(len(attempts), REPEATS) or not (is_at_one_line and varies):
+        return False
+    session.expect(expected)
+    return True

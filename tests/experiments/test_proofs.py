@@ -27,6 +27,7 @@ def write_the_base(shop):
         "int steps(int n) {\n    int steps = 0;\n    while (n > 1) {\n        n /= 2;\n        steps++;\n    }\n"
         "    return steps;\n}",
         'String greeting() {\n    return "Hello";\n}',
+        "int lot() {\n    return 5;\n}",
         "int neverTested() {\n    return 7;\n}",
     )
     shop.main_class("Limits", "static final int FEE = 5;")
@@ -77,6 +78,7 @@ def write_the_base(shop):
         "@Test void count() { assertEquals(2, Sign.count()); }",
         "@Test void helper() { assertEquals(3, Orders.usual()); }",
         COUNTER,
+        '@Test void lot() { assertEquals(5, new Till().lot(), "lot " + new java.util.Random().nextLong()); }',
         COUNTER.replace("everyThirdTime", "inOtherWords")
         .replace('"COUNTER")', '"COUNTER") + 2')
         .replace("== 2", '== 2, "run " + runs'),
@@ -87,6 +89,7 @@ def write_the_change(shop):
     shop.edit("Till.java", "price * count;\n        int tax = net / 5", "count * price;\n        int tax = net / 4")
     shop.edit("Till.java", "a + a", "2 * a")
     shop.edit("Till.java", '"Hello"', '"Hi"')
+    shop.edit("Till.java", "return 5;", "return 6;")
     shop.edit("Limits.java", "5", "50")
     shop.edit("shop.properties", "Shop\r\ncurrency=EUR", "Store\r\ncurrency=USD")
     shop.edit("Book.java", "int pages;", 'int pages;\n    @Override String label() {\n        return "book";\n    }')
@@ -143,6 +146,7 @@ def result(shop):
         ("sign", ["String bare = name.stripLeading();"]),
         ("count", ["return new HashSet<>(java.util.List.of(1, 1)).size();"]),
         ("finds", ["return size > 0 && known.contains(name.toLowerCase());"]),
+        ("lot", ["return 6;"]),
         ("helper", ["return 4;"]),
         ("greets", ['return "Hi";']),
     ],
@@ -208,6 +212,6 @@ def test_maven_agrees_with_every_patch(shop, result):
     methods = "+".join(test.partition("::")[2] for cause in mended for test in cause["tests"])
     done = shop.maven("test", f"-Dtest=EarlyTest,FinderTest,LateTest,TillTest#{methods}")
     assert done.returncode == 0, done.stdout[-3000:]
-    assert "Tests run: 15," in done.stdout
+    assert "Tests run: 16," in done.stdout
     for patch in reversed(patches):
         shop.apply(patch, "-C0", "--reverse")

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
 from fltool.domain.evidence import Failure, Frame, Thrown
@@ -14,6 +15,7 @@ JVM_EXIT = "fltool.JvmExit"
 LARGEST_SAMPLE = 50
 SECONDS_OF_A_SAMPLE = 30.0
 
+_ANY_MESSAGE = "\0"
 _COMPARED_CHARACTERS = 100_000
 _LONGEST_VARYING_WORD = 1000
 _TIMEOUT_TYPES = ("TestTimedOutException", "ThreadTimeoutException")
@@ -64,6 +66,11 @@ def same_failure(first: Failure, second: Failure, *, lines_may_move: bool = True
     if any(one.type != other.type or not _same_message(_telling(one), _telling(other)) for one, other in pairs):
         return False
     return all(_same_place(one, other, lines_may_move) for one, other in pairs)
+
+
+def in_any_words(failure: Failure) -> Failure:
+    """A failure that is the same as any with these throwables from these places, whatever their messages."""
+    return replace(failure, chain=tuple(replace(thrown, message=_ANY_MESSAGE) for thrown in failure.chain))
 
 
 def _telling(thrown: Thrown) -> str:
@@ -123,7 +130,7 @@ def _repeats(later: Failure, first: Failure) -> bool:
 
 
 def _same_message(one: str, other: str) -> bool:
-    if one == other:
+    if one == other or _ANY_MESSAGE in (one, other):
         return True
     shorter, longer = sorted((_steady(message[:_COMPARED_CHARACTERS]) for message in (one, other)), key=len)
     if max(len(one), len(other)) > _COMPARED_CHARACTERS:

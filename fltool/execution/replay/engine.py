@@ -143,6 +143,10 @@ class Replay:
             or self._reads_the_environment
         )
 
+    def expect(self, failure: Failure) -> None:
+        """From now on, this is what its test's failures are compared with."""
+        self._targets.expect(failure)
+
     def sample(self, failures: Iterable[Failure]) -> tuple[Failure, ...]:
         """Some of each kind, where they are many or took long in the build."""
         return comparison.sample(failures, self._targets.expected_seconds)

@@ -43,6 +43,9 @@ class Targets:
             seen[name] += 1
             self._slowest[each.module] = max(self._slowest[each.module], self._own_seconds(each))
 
+    def expect(self, failure: Failure) -> None:
+        self._failures[failure.test] = failure
+
     def invocation(self, test: str) -> Invocation:
         if test not in self.invocations:
             raise messages.NOT_IN_A_REPORT.error(test)
