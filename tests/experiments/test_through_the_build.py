@@ -103,3 +103,15 @@ def test_a_hang_is_a_failure_like_any_other_and_nothing_is_proven_without_time_o
     for options in (("--budget", "0.01"), ("--budget", "0"), ("--base", "none")):
         result = report_of(shop.fltool("localize", "--rerun", "--format", "json", *options))
         assert result["suspects"] and not any(cause["proven"] or "patch" in cause for cause in result["causes"])
+
+
+def test_an_early_junit_4_under_an_early_surefire(shop):
+    jupiter = "org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.13.4"
+    shop.edit("pom.xml", jupiter, "junit</groupId><artifactId>junit</artifactId><version>4.3.1")
+    shop.edit("pom.xml", "3.5.3", "2.12.4")
+    test = "@org.junit.Test public void one() { org.junit.Assert.assertTrue(new Till().one() == 1); }"
+    shop.write("src/test/java/shop/TillTest.java", f"package shop;\npublic class TillTest {{\n{test}\n}}\n")
+    shop.branch()
+    shop.edit("Till.java", "return 1", "return 2")
+    [cause] = shop.run()["causes"]
+    assert (cause["proven"], shop.lines_at(cause)) == (True, ["return 2;"])

@@ -42,7 +42,13 @@ final class JUnit4 implements Framework {
         JUnitCore core = new JUnitCore();
         core.addListener(listener);
         tally.started(root);
-        core.run(Request.runner(runner));
+        // Request.runner came only with JUnit 4.4.
+        core.run(new Request() {
+            @Override
+            public Runner getRunner() {
+                return runner;
+            }
+        });
         tally.finished(root, listener.statusOfClass, listener.thrownInClass);
     }
 
