@@ -29,15 +29,18 @@ class BuildEngine:
         self._build, self._journal = build, journal
         self._invocations = {invocation.test: invocation for invocation in evidence.results.invocations}
         self._failures = failures
+        self._takes_only_classes = False
         self._last: tuple[Files, Evidence] | None = None
 
     def attempt(self, files: Files, pieces: Pieces, tests: Sequence[str], deadline: float) -> Trial:
         chosen = [self._invocations[test] for test in tests]
-        trial = self._attempt(files, tests, chosen, deadline)
-        if tests[1:] and set(trial.outcomes.values()) == {Outcome.NOT_FOUND}:
-            # Old releases of Surefire take one method, or any number of whole classes.
-            return self._attempt(files, tests, [each._replace(label="") for each in chosen], deadline)
-        return trial
+        if not (tests[1:] and self._takes_only_classes):
+            trial = self._attempt(files, tests, chosen, deadline)
+            if not tests[1:] or set(trial.outcomes.values()) != {Outcome.NOT_FOUND}:
+                return trial
+        # Old releases of Surefire take one method, or any number of whole classes.
+        self._takes_only_classes = True
+        return self._attempt(files, tests, [each._replace(label="") for each in chosen], deadline)
 
     def _attempt(self, files: Files, tests: Sequence[str], chosen: Sequence[Invocation], deadline: float) -> Trial:
         arguments = selecting_arguments(self._build.tool, chosen, self._root)

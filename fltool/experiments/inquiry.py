@@ -51,7 +51,9 @@ class Inquiry:
         self._session, self.sequence, self._others, self._suspects = session, tuple(sequence), others, suspects
         self.test = sequence[-1]
         ran = lines_run_by(self.test, session.evidence.coverage)
-        self._suspicion = Suspicion(session.failures[self.test], ran, suspects, in_question)
+        self._suspicion = Suspicion(
+            session.failures[self.test], session.source_of(self.test), ran, suspects, in_question
+        )
         self._keeps_failing = False
         self._untried: list[int] = []
         self._engine_of_the_base: Engine | None = None

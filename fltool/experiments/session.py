@@ -1,5 +1,6 @@
 """What all experiments on one red build share: its evidence, the ways to run its tests, and the time."""
 
+import glob
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -24,7 +25,7 @@ from fltool.experiments.journal import Journal
 from fltool.experiments.quick_engine import QuickEngine
 from fltool.experiments.reach import Chance
 from fltool.inputs.results.naming import method_of
-from fltool.project.layout import Layout, Resolver, survey, text_of
+from fltool.project.layout import OTHER_LANGUAGES, Layout, Resolver, survey, text_of
 
 
 class Session:
@@ -86,14 +87,14 @@ class Session:
         return [other for other in near if self.launch_of(other) is self.launch_of(test)]
 
     def source_of(self, test: str) -> str:
-        """The text of its class's file, or nothing if that is not Java."""
+        """The text of its class's file, or nothing if that cannot be found."""
         path = self._file_of(test)
         return text_of(self.root, path) if path else ""
 
     def place_of(self, test: str) -> Place | None:
         """The line that declares it, or else the first of its file."""
         text, name = self.source_of(test), re.escape(method_of(self.invocations[test].label))
-        declared = re.search(rf"\bvoid\s+{name}\s*\(", text)
+        declared = re.search(rf"\b(?:void|fun|def)\s+{name}\s*\(", text)
         line = text.count("\n", 0, declared.start()) + 1 if declared else 1
         return Place(path, line, line) if (path := self._file_of(test)) else None
 
@@ -139,7 +140,12 @@ class Session:
 
     def _file_of(self, test: str) -> str | None:
         invocation = self.invocations[test]
-        return self._resolver.find_class(invocation.owner, near=self.root / invocation.module / "src")
+        sources = self.root / invocation.module / "src"
+        if path := self._resolver.find_class(invocation.owner, near=sources):
+            return path
+        name = glob.escape(invocation.owner.partition("$")[0].replace(".", "/").strip("/"))
+        files = (file for suffix in OTHER_LANGUAGES for file in sources.glob(f"*/*/{name}{suffix}"))
+        return next((file.relative_to(self.root).as_posix() for file in files), None)
 
     def _compiler(self, launch: Launch) -> Compiler:
         if launch.java not in self._compilers:

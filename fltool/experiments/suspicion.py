@@ -11,6 +11,7 @@ from fltool.domain.evidence import Failure
 from fltool.domain.ranking import Suspect
 from fltool.experiments.pieces import IDENTIFIER, Piece, Pieces, in_source_order
 from fltool.project.diff import is_build_file
+from fltool.project.layout import OTHER_LANGUAGES, Role, role_of
 
 _NEVER_READ_BY_TESTS = re.compile(
     r"(?:^|/)(?:\.github|\.idea|\.circleci|docs?|src/site|src/changes|xdocs)/"
@@ -42,12 +43,14 @@ class Suspicion:
     def __init__(
         self,
         failure: Failure,
+        test_source: str,
         ran: Mapping[str, set[int]] | None,
         suspects: Sequence[Suspect],
         in_question: Sequence[Place],
     ) -> None:
         self._ran, self._suspects, self._in_question = ran, suspects, in_question
         self._said = set(IDENTIFIER.findall(" ".join(thrown.message for thrown in failure.chain)))
+        self._in_the_test = set(IDENTIFIER.findall(test_source))
         self._on_stack = {frame.file for thrown in failure.chain for frame in thrown.frames}
 
     def groups(self, pieces: Iterable[Piece]) -> list[Pieces]:
@@ -65,6 +68,12 @@ class Suspicion:
         if is_prose(path) or (member.is_import and (member.is_new or not member.lines)):
             return Tie.NEVER_RAN
         is_quoted = not self._said.isdisjoint(word for word in piece.old_words ^ piece.new_words if len(word) > 3)
+        if path.endswith(tuple(OTHER_LANGUAGES)):
+            # These have no coverage, so what the test names must do.
+            file = PurePosixPath(path)
+            if file.name in self._on_stack or file.stem in self._in_the_test:
+                return Tie.NAMED
+            return Tie.REMOTE if role_of(str(file.with_suffix(".java"))) is Role.TEST else Tie.POSSIBLE
         if not path.endswith(".java"):
             is_named = (is_quoted and piece.hunk) or PurePosixPath(path).name in self._on_stack
             return Tie.NAMED if is_named and not is_build_file(path) else Tie.POSSIBLE

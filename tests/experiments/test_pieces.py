@@ -6,10 +6,12 @@ from functools import cache
 
 import pytest
 
+from fltool.domain.evidence import Failure
 from fltool.experiments.cut_change import CutChange
 from fltool.experiments.pieces import files_without
 from fltool.experiments.search import first_that_holds, pruned, smallest
 from fltool.experiments.splitting import split
+from fltool.experiments.suspicion import Suspicion
 from fltool.inputs.build_log import compile_errors
 from fltool.project.base import default_bases
 from fltool.project.diff import read_change
@@ -79,6 +81,18 @@ def test_a_checkout_with_crlf_and_latin_1_keeps_both(tmp_path):
     shop.commit()
     shop.write(PATH, old.replace(b"        run();\r\n", b"").replace(b'"\xe9"', b'"\xe8"'))
     assert files_without(cut_of(shop).pieces) == {PATH: old}
+
+
+def test_kotlin_that_the_test_names_is_undone_first_and_other_tests_last(tmp_path):
+    shop = Repository(tmp_path)
+    paths = ["src/main/kotlin/Person.kt", "src/main/kotlin/Cache.kt", "src/test/kotlin/ATest.kt"]
+    for number in range(2):
+        for path in paths:
+            shop.write(path, f"val size = {number}\n")
+        if not number:
+            shop.commit()
+    suspicion = Suspicion(Failure("PersonTest::name", "", ()), "val person = Person()", None, (), ())
+    assert [piece.file.path for piece in suspicion.in_order(cut_of(shop).pieces)] == paths
 
 
 def test_a_link_cannot_be_undone_and_is_named(tmp_path):
