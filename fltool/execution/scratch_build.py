@@ -12,6 +12,7 @@ from fltool.execution.scratch import Scratch, explaining_a_full_disk
 from fltool.execution.tools import Tool, launcher, tool_of, tools_in
 from fltool.project.git import git
 from fltool.project.layout import Layout
+from fltool.project.patches import content_at
 
 # The options of the build that decide what is built and how. Its goals are never repeated: they may publish.
 _KEPT_WITH_A_VALUE = ("-D", "-P", "--define", "--activate-profiles", "--project-prop", "--system-prop")
@@ -97,8 +98,7 @@ class ScratchBuild:
         git(copy, "update-ref", "HEAD", head)
 
     def _write(self, root: Path, files: Mapping[str, bytes | None]) -> None:
-        originals = {path: self._original / path for path in self._replaced - files.keys()}
-        restored = {path: file.read_bytes() if file.is_file() else None for path, file in originals.items()}
+        restored = {path: content_at(self._original, path) for path in self._replaced - files.keys()}
         for path, content in (restored | dict(files)).items():
             file = root / path
             if not file.parent.resolve().is_relative_to(root.resolve()):

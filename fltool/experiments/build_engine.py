@@ -16,6 +16,7 @@ from fltool.experiments.pieces import Files, Pieces
 from fltool.experiments.trials import Trial
 from fltool.inputs.build_log import compile_errors
 from fltool.inputs.gather import gather
+from fltool.inputs.results.joining import MADE_UP_NAMES
 from fltool.inputs.results.naming import method_of
 
 
@@ -92,4 +93,4 @@ class BuildEngine:
 
 def _is_class_set_up(test: Invocation) -> bool:
     """Its failure has a name of its own, which is in no report once the class can start."""
-    return test.label in ("", test.owner, "initializationError", "classMethod", "executionError")
+    return test.label in (test.owner, *MADE_UP_NAMES)

@@ -15,6 +15,7 @@ from fltool.experiments.reach import tests_that_run
 from fltool.experiments.session import Session
 from fltool.experiments.steadiness import REPEATS, FlakyError, fails_in_other_words, keeps_failing, repeats
 from fltool.experiments.trials import Trials, UnlikeTheBuildError
+from fltool.project.patches import content_at
 
 # By their times in the build. Tests that pass are only a check on the patch, so they get less.
 _SHARE_FOR_FAILING_TESTS = 0.2
@@ -49,7 +50,7 @@ def prove(session: Session, cut: CutChange, trials: Trials, pieces: Pieces, othe
     """
     test, journal = trials.test, session.journal
     undone = files_without(pieces)
-    as_is = {path: _content(session, path) for path in undone}
+    as_is = {path: content_at(session.root, path) for path in undone}
 
     def run(files: Files, more: Iterable[str] = (), deadline: float = journal.deadline) -> Mapping[str, Outcome]:
         return trials.engine.attempt(files, pieces, [*dict.fromkeys([*trials.sequence, *more])], deadline).outcomes
@@ -126,11 +127,6 @@ def _explain_the_control(session: Session, trials: Trials, as_is: Files, pieces:
         if {Outcome.PASSED, Outcome.SAME_FAILURE} <= seen:
             raise FlakyError
     raise UnlikeTheBuildError
-
-
-def _content(session: Session, path: str) -> bytes | None:
-    file = session.root / path
-    return file.read_bytes() if file.is_file() else None
 
 
 def _within(session: Session, tests: Iterable[str], seconds: float) -> list[str]:

@@ -14,6 +14,7 @@ from fltool.experiments.journal import Journal
 from fltool.experiments.pieces import ChangedFile, Files, Pieces
 from fltool.experiments.trials import Trial, UnlikeTheBuildError
 from fltool.project.layout import Layout
+from fltool.project.patches import content_at
 
 _CLASS_VERSION_OF_JAVA_0 = 44
 _NOT_PLAIN_CLASSES = ("module-info.java", "package-info.java")
@@ -41,7 +42,7 @@ class QuickEngine:
 
     def attempt(self, files: Files, pieces: Pieces, tests: Sequence[str], deadline: float) -> Trial:
         with self._journal.run("quick", files) as ended:
-            dependents = {path: self._today(path) for path in self._dependents.of(pieces)}
+            dependents = {path: content_at(self._root, path) for path in self._dependents.of(pieces)}
             to_build = {path: text for path, text in dependents.items() if self._slot(path, text or b"")} | dict(files)
             # The JVM starts while javac works. It reads no class of the project before it is told to run.
             for slot in self._slots(to_build).values():
@@ -81,7 +82,7 @@ class QuickEngine:
             raise UnlikeTheBuildError
         unchecked = {error.path for error in errors} - self._compiles_as_built
         self._compiles_as_built |= unchecked
-        as_built = {path: content for path in unchecked if (content := self._today(path))}
+        as_built = {path: content for path in unchecked if (content := content_at(self._root, path))}
         if as_built and self._install(as_built, deadline):
             raise UnlikeTheBuildError
 
@@ -91,7 +92,7 @@ class QuickEngine:
         for path, content in files.items():
             if path in slots and not path.endswith(".java"):
                 overlay[slots[path]] = content
-            elif path in slots and (today := self._today(path)) and (built := self._slot(path, today)):
+            elif path in slots and (today := content_at(self._root, path)) and (built := self._slot(path, today)):
                 overlay |= dict.fromkeys(self._class_path.classes_of(built))
         return overlay
 
@@ -126,17 +127,15 @@ class QuickEngine:
     def _lombok_settings(self, sources: Iterable[str]) -> dict[str, bytes]:
         """Lombok looks for them in the folders above each source."""
         paths = {str(folder / "lombok.config") for path in sources for folder in PurePosixPath(path).parents}
-        return {path: content for path in paths if (content := self._today(path))}
+        return {path: content for path in paths if (content := content_at(self._root, path))}
 
     def _slots(self, files: Files) -> dict[str, Slot]:
-        slots = {path: self._slot(path, content or self._today(path) or b"") for path, content in files.items()}
+        slots = {
+            path: self._slot(path, content or content_at(self._root, path) or b"") for path, content in files.items()
+        }
         return {path: slot for path, slot in slots.items() if slot}
 
     def _slot(self, path: str, content: bytes) -> Slot | None:
         if not path.endswith(".java"):
             return self._class_path.slot_of_resource(path)
         return None if path.endswith(_NOT_PLAIN_CLASSES) else self._class_path.slot_of_source(path, content)
-
-    def _today(self, path: str) -> bytes | None:
-        file = self._root / path
-        return file.read_bytes() if file.is_file() else None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fltool.domain.cause import Cause, CauseKind
 from fltool.domain.ranking import Ranking, Suspect
 from fltool.experiments.conclusions import joined
+from fltool.reports.explanation import holds
 
 # What this change is known to have broken comes first, and what it is known not to have comes last.
 _BY_IMPORTANCE = (
@@ -81,13 +82,7 @@ def _suspects(suspects: Sequence[Suspect], causes: Sequence[Cause]) -> tuple[Sus
     places = [place for cause in causes if cause.proven for place in cause.places]
 
     def first_place_in(suspect: Suspect) -> int:
-        within = (
-            at
-            for at, place in enumerate(places)
-            if place.path == suspect.path
-            and place.start_line <= suspect.end_line
-            and suspect.start_line <= place.end_line
-        )
+        within = (at for at, place in enumerate(places) if holds(suspect, place))
         return next(within, len(places))
 
     def led_by_the_proof(suspect: Suspect) -> Suspect:

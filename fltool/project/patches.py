@@ -5,6 +5,7 @@ import zlib
 from base64 import b85encode
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha1
+from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
 
 from fltool.domain.cause import Place
@@ -23,6 +24,12 @@ def lines_of(content: bytes) -> tuple[str, ...]:
 
 def content_of(lines: Iterable[str]) -> bytes:
     return "".join(lines).encode(errors="surrogateescape")
+
+
+def content_at(root: Path, path: str) -> bytes | None:
+    """None for a file that is not there."""
+    file = root / path
+    return file.read_bytes() if file.is_file() else None
 
 
 def undone(lines: Sequence[str], hunks: Iterable[Hunk]) -> tuple[str, ...]:

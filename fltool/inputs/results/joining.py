@@ -12,7 +12,7 @@ from fltool.inputs.results.naming import method_of
 from fltool.inputs.results.outcomes import combine, only, renamed
 
 _ROW = re.compile(r"\[([0-9]+)")
-_MADE_UP_NAMES = ("", "initializationError", "executionError", "classMethod")
+MADE_UP_NAMES = ("", "initializationError", "executionError", "classMethod")
 
 
 class _Test(NamedTuple):
@@ -117,7 +117,7 @@ def _paired(ours: list[_Test], theirs: list[_Test]) -> dict[str, str]:
 
     def by_set_up_failure(test: _Test) -> Hashable:
         """Tools make up a name for a failure outside any test."""
-        return (test.module, test.owner) if test.failure and test.method in _MADE_UP_NAMES else None
+        return (test.module, test.owner) if test.failure and test.method in MADE_UP_NAMES else None
 
     def by_label(test: _Test) -> Hashable:
         return test.module, test.owner, test.label
