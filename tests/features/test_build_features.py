@@ -106,11 +106,15 @@ def test_hiding_the_issue_equals_never_having_had_it(evidence, level, monkeypatc
         np.testing.assert_array_equal(getattr(hidden, sheet).values, getattr(never, sheet).values)
 
 
-def test_no_feature_reads_a_comment(evidence):
-    before = build.build_features(scene_of(evidence)).methods
-    path = evidence.sources.root / CART
-    path.write_text(path.read_text().replace("count += more;", "count += more; // fixes the bulk rebate discount"))
-    np.testing.assert_array_equal(build.build_features(scene_of(evidence)).methods.values, before.values)
+@pytest.mark.parametrize("comment", ["// the bulk rebate is wrong in discounted()", "/* discounted(rebate) */"])
+def test_no_feature_reads_a_comment(evidence, comment):
+    before = build.build_features(scene_of(evidence))
+    for name in (*evidence.sources.main, *evidence.sources.test):
+        path = evidence.sources.root / name
+        path.write_text(path.read_text().replace(";\n", f"; {comment}\n"))
+    after = build.build_features(scene_of(evidence))
+    np.testing.assert_array_equal(after.methods.values, before.methods.values)
+    np.testing.assert_array_equal(after.statements.values, before.statements.values)
 
 
 def test_a_word_counts_by_whether_its_line_ran(tmp_path):

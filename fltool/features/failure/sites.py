@@ -11,11 +11,12 @@ import numpy as np
 from fltool.domain.evidence import Failure, Frame
 from fltool.features.code.codebase import Codebase
 from fltool.features.columns import Integers
+from fltool.project.java.code_lines import without_comments
 from fltool.project.java.tables import Kind
 
 MOST_SITES = 16
 NAME = re.compile(r"[\w$]*")
-STRING_OR_COMMENT = re.compile(r'"(?:\\.|[^"\\\n])*+"|//.*')
+STRING = re.compile(r'"(?:\\.|[^"\\\n])*+"')
 VARIABLE = re.compile(r"(?<![\w.$])[a-z_][\w$]*+(?!\s*\()")
 ASSERTION = re.compile(r"\b(?:assert|verify|check|expect|fail)\w*\s*\(")
 NOT_VARIABLES = frozenset(
@@ -145,17 +146,24 @@ class Locator:
         if failing_slot and (not bounds or bounds[-1][1] < failing_slot):
             bounds.append((failing_slot, failing_slot))
         file = int(project.method_file[method])
-        offset = int(project.first_line[file])
+        first_line, last_line = project.methods[["start_line", "end_line"]][method].tolist()
+        # A test's comments are often written with the fix, and then give it away.
+        lines = without_comments(self.codebase.text(file, first_line, last_line)).split("\n")
+        first_slot = int(project.first_line[file]) + first_line
+
+        def text_of(first: int, last: int) -> str:
+            return "\n".join(lines[first - first_slot : last - first_slot + 1])
+
         if bounds and bounds[-1][0] < failing_slot:
             start = bounds[-1][0]
             # Each lambda of `assertAll` is an assertion of its own.
-            if _GROUPED_ASSERTIONS.match(self.codebase.text(file, start - offset, start - offset)):
+            if _GROUPED_ASSERTIONS.match(text_of(start, start)):
                 bounds[-1:] = [(start, failing_slot - 1), (failing_slot, failing_slot)]
         wanted: set[str] = set()
         statements: list[TestStatement] = []
         for first, last in reversed(bounds):
-            text = self.codebase.text(file, first - offset, last - offset)
-            code = STRING_OR_COMMENT.sub("", text)
+            text = text_of(first, last)
+            code = STRING.sub("", text)
             variables, asserts = set(VARIABLE.findall(code)) - NOT_VARIABLES, bool(ASSERTION.search(code))
             # A bare `fail()` has no variables: what went wrong is the statement before it.
             feeds = not wanted or (not asserts and bool(wanted & variables))

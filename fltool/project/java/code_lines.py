@@ -7,17 +7,26 @@ from difflib import SequenceMatcher
 from fltool.project.java.text import decode_source
 
 IMPORT = re.compile(r"\bimport[ \t][\w \t.*$]++;")
-_LITERAL_OR_LAYOUT = re.compile(
-    r'(?P<literal>"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\')|'
-    rf"//[^\n]*|/\*.*?(?:\*/|\Z)|{IMPORT.pattern}|[ \t\f]+",
+_LITERAL_OR_COMMENT = re.compile(
+    r'(?P<literal>"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\')|//[^\n]*|/\*.*?(?:\*/|\Z)',
     re.DOTALL,
 )
+_LITERAL_OR_LAYOUT = re.compile(rf"{_LITERAL_OR_COMMENT.pattern}|{IMPORT.pattern}|[ \t\f]+", re.DOTALL)
+
+
+def _literal_or_line_breaks(found: re.Match[str]) -> str:
+    return found["literal"] or "\n" * found[0].count("\n")
+
+
+def without_comments(text: str) -> str:
+    """Every line keeps its number."""
+    return _LITERAL_OR_COMMENT.sub(_literal_or_line_breaks, text)
 
 
 def code_lines(content: bytes) -> dict[int, str]:
     """By line number, for the lines that hold code."""
     text = decode_source(content)
-    code = _LITERAL_OR_LAYOUT.sub(lambda found: found["literal"] or "\n" * found[0].count("\n"), text)
+    code = _LITERAL_OR_LAYOUT.sub(_literal_or_line_breaks, text)
     return {number: line for number, line in enumerate(code.split("\n"), start=1) if line}
 
 
