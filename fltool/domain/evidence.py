@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from fltool.domain.change import Change
+from fltool.domain.edits import TriedEdit
 
 if TYPE_CHECKING:
     import numpy as np
@@ -150,7 +151,10 @@ class Fix(NamedTuple):
 
 @dataclass(frozen=True)
 class Evidence:
-    """`history` is newest first. `notes` are sentences for the user about evidence that was skipped or doubted."""
+    """`history` is newest first. `notes` are sentences for the user about evidence that was skipped or doubted.
+
+    `edits` are all the small edits under which the failing tests were run, whatever came of them.
+    """
 
     sources: Sources
     results: Results | None = None
@@ -159,6 +163,7 @@ class Evidence:
     history: tuple[Fix, ...] = ()
     change: Change | None = None
     notes: tuple[str, ...] = ()
+    edits: tuple[TriedEdit, ...] = ()
 
     @property
     def failures(self) -> tuple[Failure, ...]:

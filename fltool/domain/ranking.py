@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from fltool.domain.cause import Cause
+from fltool.domain.edits import EditLead
 from fltool.domain.evidence import Level
 
 STRONG_LEAD = 0.8
@@ -66,7 +67,7 @@ class FailureGroup:
 class Ranking:
     """`causes` are in order of importance, and every failing test belongs to one of them.
 
-    `groups` is empty unless the failures seem to have several causes.
+    `groups` is empty unless the failures seem to have several causes. `edits` are leads, best first.
 
     `abstention` says why there is no suspect. `evidence` lists what was used, `advice` is the one step that
     would improve it, and `commit` is the revision whose line numbers these are. `folder` is the root's place in
@@ -95,3 +96,4 @@ class Ranking:
     causes: tuple[Cause, ...] = ()
     elided: bool = False
     root: str = field(default="", compare=False)
+    edits: tuple[EditLead, ...] = ()

@@ -55,6 +55,7 @@ class Request:
     device: str = "auto"
     models: Path | None = None
     show_progress: Callable[[str], None] = field(default=_ignore, repr=False)
+    try_edits: bool = False
 
     @property
     def runs_tests(self) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from fltool.domain.edits import TriedEdit
 from fltool.domain.evidence import Coverage, Evidence, Issue, Level, Results, Sources
 from fltool.errors import lab as messages
 from fltool.inputs.results.stack_trace import parse_failure
@@ -123,13 +124,14 @@ def read_evidence(case: Case) -> Evidence:
         tests = tuple(info["tests"])
         failures = tuple(parse_failure(tests[failure["test"]], failure["stack_trace"]) for failure in info["failures"])
         issue = info.get("issue") and Issue(info["issue"]["title"], info["issue"]["body"] or "")
+        edits = tuple(TriedEdit(*row) for row in info.get("edits", ()))
         level = Level.RECORDED if len(steps) else Level.PER_TEST
         coverage = Coverage(level, tuple(info["files"]), tests, lines, patterns, steps if len(steps) else None)
     except (OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
         raise messages.EVIDENCE_UNREADABLE.error(case.evidence_file, reason=error) from error
     failed = {failure.test for failure in failures}
     results = Results(failures, passed=tuple(test for test in tests if test not in failed))
-    return Evidence(sources, results, coverage, issue or None)
+    return Evidence(sources, results, coverage, issue or None, edits=edits)
 
 
 def packed_evidence(evidence: Evidence) -> bytes:
@@ -142,6 +144,7 @@ def packed_evidence(evidence: Evidence) -> bytes:
         "tests": coverage.tests,
         "failures": [{"test": column[each.test], "stack_trace": each.stack_trace} for each in evidence.failures],
         "issue": evidence.issue and {"title": evidence.issue.title, "body": evidence.issue.body},
+        "edits": evidence.edits,
     }
     steps = coverage.steps if coverage.steps is not None else np.empty((0, _STEP_COLUMNS), dtype=np.int32)
     trace = np.pad(steps, ((0, 0), (0, _TRACE_COLUMNS - steps.shape[1])), constant_values=-1)
