@@ -33,6 +33,10 @@ CONFLICT = Remark(
     "outdated.",
     "Decide which behaviour is wanted, and update the other test",
 )
+PASSES_ONLY_ALONE = Remark(
+    "With this undone, the test passed alone, but not in a run with other tests, so the build may stay red.",
+    "Look for a second cause in the state that the tests share",
+)
 HIDES_NEW_CODE = Remark(
     "These lines call new code, so the slip may lie in there. Start with {names}.", "Read the new code before undoing"
 )

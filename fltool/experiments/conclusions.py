@@ -116,7 +116,7 @@ def unsettled(tests: Sequence[str], caveats: Iterable[str], runs: Iterable[str] 
 
 
 def passed_once_without(cause: Cause, pieces: Pieces) -> Cause:
-    summary = f"The test passed once with {_described(pieces)} undone, but there was no time to confirm that."
+    summary = f"The test passed with {_described(pieces)} undone, but there was no time to confirm that."
     return replace(at_pieces(cause, pieces), summary=summary)
 
 
@@ -209,6 +209,8 @@ def _conflict(proof: Proof) -> Iterator[str]:
     if proof.broken:
         passes = "passes" if len(proof.broken) == 1 else "pass"
         yield messages.CONFLICT.text(tests=_tests(proof.broken), passes=passes)
+    if proof.passes_only_alone:
+        yield messages.PASSES_ONLY_ALONE.text()
 
 
 def _hidden_new_code(pieces: Pieces, cut: CutChange, suspects: Sequence[Suspect]) -> Iterator[str]:

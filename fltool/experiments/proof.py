@@ -23,6 +23,8 @@ _SECONDS_FOR_NEW_TESTS = 10.0
 _SECONDS_FOR_PASSING_TESTS = 1.0
 _MOST_PASSING_TESTS = 100
 _RUNS_THAT_MUST_FIT = 2.5
+# A test that fails half the time passes and fails so, by chance, in 1 of 64 proofs.
+_FEWEST_ROUNDS_WITH_CHANCE = 3
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Proof:
 
     `new_tests` are the change's own, and `passing_tests` some of the `reaching` others that reach the lines.
     Those of both that need the change are `broken`. `times` says how often the first test passed and failed so.
+    `passes_only_alone` says that with the pieces undone, it did not pass in the run with the other tests.
     """
 
     pieces: Pieces
@@ -41,12 +44,14 @@ class Proof:
     passing_tests: tuple[str, ...]
     reaching: int
     broken: tuple[str, ...]
+    passes_only_alone: bool
 
 
 def prove(session: Session, cut: CutChange, trials: Trials, pieces: Pieces, others: Sequence[str]) -> Proof | None:
     """`others` are failing tests that may share the cause. None if the pass does not repeat.
 
-    Raises `FlakyError`, or `UnlikeTheBuildError` if the test passes in these trials with nothing undone.
+    Raises `FlakyError`, or `UnlikeTheBuildError` if the test passes in these trials with nothing undone, or
+    `TimeoutError` if there is no time to rule out chance.
     """
     test, journal = trials.test, session.journal
     undone = files_without(pieces)
@@ -65,14 +70,15 @@ def prove(session: Session, cut: CutChange, trials: Trials, pieces: Pieces, othe
     if spare > trials.slowest:
         with suppress(TimeoutError):
             patched = run(undone, [*others, *new_tests, *passing], time.monotonic() + spare)
-    needed_two_tries = patched.get(test) is not Outcome.PASSED
-    if needed_two_tries:
+    has_failed_patched = bool(patched) and patched.get(test) is not Outcome.PASSED
+    passes_only_alone = has_failed_patched and bool(others or new_tests or passing)
+    if patched.get(test) is not Outcome.PASSED:
         new_tests, passing = [], []
         patched = run(undone, () if patched else others)
     mended = [other for other in others if patched.get(other) is Outcome.PASSED]
     lost = [each for each in (*new_tests, *passing) if patched.get(each) is not Outcome.PASSED]
     doubtful = [other for other in mended if session.chance.may_decide(other)]
-    is_doubtful = needed_two_tries or doubtful or session.chance.may_decide(test)
+    may_be_chance = has_failed_patched or session.chance.may_decide(test)
 
     def control_after(patched: Mapping[str, Outcome], more: Iterable[str]) -> Mapping[str, Outcome] | None:
         if patched.get(test) is not Outcome.PASSED:
@@ -90,9 +96,9 @@ def prove(session: Session, cut: CutChange, trials: Trials, pieces: Pieces, othe
         return None
     broken = tuple(each for each in lost if control.get(each) is Outcome.PASSED)
     unsteady = {other for other in mended if control.get(other) is not Outcome.SAME_FAILURE}
-    times = 1
+    times, fewest = 1, _FEWEST_ROUNDS_WITH_CHANCE if may_be_chance else 1
     with suppress(TimeoutError):
-        for _ in repeats(session, REPEATS if is_doubtful else 0):
+        for _ in repeats(session, REPEATS if may_be_chance or doubtful else 0, at_least=fewest - 1):
             again = run(undone, doubtful)
             control = control_after(again, doubtful)
             if not control:
@@ -100,6 +106,10 @@ def prove(session: Session, cut: CutChange, trials: Trials, pieces: Pieces, othe
             as_expected = Outcome.PASSED, Outcome.SAME_FAILURE
             unsteady |= {other for other in doubtful if (again.get(other), control.get(other)) != as_expected}
             times += 1
+    if times < fewest:
+        raise TimeoutError
+    if times < _FEWEST_ROUNDS_WITH_CHANCE:
+        unsteady.update(doubtful)
     tests = (test, *(other for other in mended if other not in unsteady))
 
     def that_count(witnesses: Iterable[str]) -> tuple[str, ...]:
@@ -115,6 +125,7 @@ def prove(session: Session, cut: CutChange, trials: Trials, pieces: Pieces, othe
         that_count(passing),
         len(reaching),
         broken,
+        passes_only_alone,
     )
 
 

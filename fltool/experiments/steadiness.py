@@ -18,11 +18,11 @@ class FlakyError(Exception):
     """The test has passed and failed with the same code, launch and order."""
 
 
-def repeats(session: Session, most: int) -> Iterator[int]:
+def repeats(session: Session, most: int, at_least: int = 0) -> Iterator[int]:
     """Counts up to `most`, unless the runs that the caller makes meanwhile take too much of the budget."""
     until = time.monotonic() + min(session.journal.budget * _SHARE_OF_THE_BUDGET, session.journal.seconds_left / 3)
     for count in range(most):
-        if time.monotonic() > until:
+        if count >= at_least and time.monotonic() > until:
             return
         yield count
 
