@@ -16,7 +16,7 @@ COMMANDS = {
     "run": "run a build, and prove what broke it if it fails",
     "comment": "post a JSON result on its pull request",
     "doctor": "show what fltool finds here, and how to give it more",
-    "keep": "keep a failed build and its fix as a training case",
+    "keep": "keep a failed build and its fault as a training case",
     "seed": "make simulated training cases by seeding faults into a copy of a project",
     "train": "train the models and write a checkpoint",
     "export": "turn a checkpoint into an ONNX model folder",

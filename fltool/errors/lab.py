@@ -26,6 +26,13 @@ TAGGERS_NEED_FULL_TRAINING = Problem("new word vectors need a full training", "G
 FIX_CHANGES_NOTHING = Problem(
     "its production code is the same as the working tree's", "Check out the revision that failed, and name its fix"
 )
+NOTHING_TO_LABEL_BY = Problem(
+    "nothing says where the fault is", "Name the fix with --fix, or a revision whose tests pass with --base"
+)
+NO_PROVEN_CHANGE = Problem(
+    "no part of the change was proven to be the cause ({found})",
+    "Name the fix with --fix, or see `fltool localize --rerun` with the same --base and a larger --budget",
+)
 NO_FAILED_TEST = Problem("no report or recording here has a failed test", _RECORD_IT)
 NEEDS_PER_TEST_COVERAGE = Problem("a case needs per-test coverage, and this build has level {level}", _RECORD_IT)
 FAILURES_NOT_COVERED = Problem("none of the failed tests has coverage", _RECORD_IT)
@@ -42,6 +49,13 @@ MANY_COMMITS_TO_FIX = Remark(
 NO_FAULTY_METHOD = Remark(
     "The fix changes no method that existed, so every ranker misses this case.",
     "Keep the case: it counts as a miss, and teaches nothing",
+)
+CAUSE_IN_NO_METHOD = Remark(
+    "The cause lies in no production method, so every ranker misses this case.",
+    "Keep the case: it counts as a miss, and keeps the confidence honest",
+)
+FAILURES_NOT_LABELLED = Remark(
+    "The labels may be incomplete, as no change was proven to break {tests}.", "Name the fix with --fix"
 )
 FAILURES_LEFT_OUT = Remark("Left out, as they have no coverage: {tests}.", _RECORD_IT)
 

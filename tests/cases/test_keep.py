@@ -5,6 +5,7 @@ import pytest
 
 from fltool.cli.main import main
 from fltool.inputs.gather import gather
+from fltool.project.diff import read_change
 from tests.cases.support import EXAMPLE, cases_in, commit, contents, copy_example, fix_example, git
 from tests.execution.support import MAVEN, record
 
@@ -13,8 +14,18 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def red(tmp_path_factory, maven):
-    """The example's failed build, recorded, with its fix in a later commit."""
+    """The example's failed build, recorded. It was green two commits ago, and the next commit fixes it."""
     root = copy_example(tmp_path_factory.mktemp("red"))
+    [term] = root.glob("src/main/**/Term.java")
+    buggy = term.read_text()
+    fix_example(root)
+    git(root, "init")
+    git(root, "add", "pom.xml")
+    commit(root, "green")
+    term.write_text(buggy)
+    commit(root, "broken")
+    [plan] = root.glob("src/main/**/Plan.java")
+    plan.write_text(plan.read_text() + "// An edit that breaks nothing.\n")
     commit(root, "bug")
     fix_example(root)
     commit(root, "fix")
@@ -83,3 +94,48 @@ def test_cases_never_become_part_of_the_project(red, tmp_path, capsys):
     assert "would mix with the project's" in capsys.readouterr().err
     assert keep(root, root / ".fltool/cases") == 0
     assert gather(root).sources.main == gather(red).sources.main
+
+
+def keep_without_a_fix(root, output, *options):
+    return main(["keep", "--root", str(root), "--output", str(output), *options])
+
+
+def test_a_regression_is_labelled_by_its_proof_and_keeps_its_change(red, tmp_path):
+    assert keep_without_a_fix(red, tmp_path, "--base", "green") == 0
+    [(entry, _, kept)] = cases_in(tmp_path)
+    [fault] = entry["faults"]
+    assert entry["set"] == "regression"
+    assert (fault["lines"], fault["methods"]) == ([34], [{"name": "unusedDays", "start_line": 30, "end_line": 35}])
+    assert len(kept.change.files) == 2
+    assert kept.change == read_change(red, "green")
+    assert kept.results == gather(red).results
+
+
+def test_a_test_that_fails_on_the_base_too_is_kept_only_with_its_fix(red, tmp_path, capsys):
+    assert keep_without_a_fix(red, tmp_path, "--base", "bug") == 2
+    assert "proven to be the cause (found: already-failing)" in capsys.readouterr().err
+    assert contents(tmp_path) == {}
+    assert keep(red, tmp_path, "--base", "bug") == 0
+    [(entry, _, _)] = cases_in(tmp_path)
+    assert (entry["set"], entry["faults"][0]["lines"]) == ("already-failing", [34])
+
+
+def test_with_no_budget_the_change_is_kept_and_nothing_is_claimed(red, tmp_path):
+    assert keep(red, tmp_path, "--base", "broken", "--budget", "0") == 0
+    [(entry, _, kept)] = cases_in(tmp_path)
+    assert (entry["set"], kept.change) == ("kept", read_change(red, "broken"))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ([], "nothing says where the fault is"),
+        (["--base", "none"], "nothing says where the fault is"),
+        (["--base", "earlier"], "--base earlier"),
+        (["--base", "green", "--budget", "0"], "no test was run"),
+    ],
+)
+def test_without_a_fix_or_a_proof_there_is_no_case(red, tmp_path, capsys, options, message):
+    assert keep_without_a_fix(red, tmp_path, *options) == 2
+    assert message in capsys.readouterr().err
+    assert contents(tmp_path) == {}

@@ -6,12 +6,13 @@ import os
 import zipfile
 from bisect import bisect
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from fltool.domain.change import Change, FileChange, Hunk
 from fltool.domain.edits import TriedEdit
 from fltool.domain.evidence import Coverage, Evidence, Issue, Level, Results, Sources
 from fltool.errors import lab as messages
@@ -125,13 +126,38 @@ def read_evidence(case: Case) -> Evidence:
         failures = tuple(parse_failure(tests[failure["test"]], failure["stack_trace"]) for failure in info["failures"])
         issue = info.get("issue") and Issue(info["issue"]["title"], info["issue"]["body"] or "")
         edits = tuple(TriedEdit(*row) for row in info.get("edits", ()))
+        change = _read_change(info["change"]) if info.get("change") else None
         level = Level.RECORDED if len(steps) else Level.PER_TEST
         coverage = Coverage(level, tuple(info["files"]), tests, lines, patterns, steps if len(steps) else None)
-    except (OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
+    except (OSError, EOFError, ValueError, LookupError, TypeError, AttributeError, zipfile.BadZipFile) as error:
         raise messages.EVIDENCE_UNREADABLE.error(case.evidence_file, reason=error) from error
     failed = {failure.test for failure in failures}
     results = Results(failures, passed=tuple(test for test in tests if test not in failed))
-    return Evidence(sources, results, coverage, issue or None, edits=edits)
+    return Evidence(sources, results, coverage, issue or None, change=change, edits=edits)
+
+
+def _read_change(stored: dict[str, Any]) -> Change:
+    def hunk(each: dict[str, Any]) -> Hunk:
+        return Hunk(int(each["old_start"]), tuple(each["old"]), int(each["new_start"]), tuple(each["new"]))
+
+    lines = {path: frozenset(map(int, numbers)) for path, numbers in stored["lines"].items()}
+    files = tuple(
+        FileChange(file["old_path"], file["path"], tuple(map(hunk, file["hunks"])), file["is_binary"])
+        for file in stored["files"]
+    )
+    return Change(stored["base"], lines, files, stored["commit"], None, stored["folder"], tuple(stored["outside"]))
+
+
+def _stored_change(change: Change) -> dict[str, object]:
+    """Without `repository`, which is a place on this machine."""
+    return {
+        "base": change.base,
+        "commit": change.commit,
+        "lines": {path: sorted(numbers) for path, numbers in change.lines.items()},
+        "files": [asdict(file) for file in change.files],
+        "folder": change.folder,
+        "outside": change.outside,
+    }
 
 
 def packed_evidence(evidence: Evidence) -> bytes:
@@ -144,6 +170,7 @@ def packed_evidence(evidence: Evidence) -> bytes:
         "tests": coverage.tests,
         "failures": [{"test": column[each.test], "stack_trace": each.stack_trace} for each in evidence.failures],
         "issue": evidence.issue and {"title": evidence.issue.title, "body": evidence.issue.body},
+        "change": evidence.change and _stored_change(evidence.change),
         "edits": evidence.edits,
     }
     steps = coverage.steps if coverage.steps is not None else np.empty((0, _STEP_COLUMNS), dtype=np.int32)

@@ -1,8 +1,11 @@
 """The labels of a case, from a file's buggy and fixed text. Comments, layout and imports are no part of a fault."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypedDict
 
+from fltool.domain.cause import Cause
+from fltool.domain.change import Hunk
 from fltool.domain.evidence import Sources
 from fltool.errors import lab as messages
 from fltool.project.diff import DIFF
@@ -11,6 +14,7 @@ from fltool.project.git import commit_named, git
 from fltool.project.java.code_lines import code_lines, differences
 from fltool.project.java.parser import parse_java
 from fltool.project.layout import text_of
+from fltool.project.patches import content_at, content_of, lines_of, undone
 
 
 class FaultyMethod(TypedDict):
@@ -48,6 +52,36 @@ def label_fix(sources: Sources, commit: str) -> list[FaultyFile]:
                 raise messages.FIXED_FILE_UNREADABLE.error(file.old_path)
             labels.append(label_file(file.path, text_of(root, file.path).encode(), fixed.encode()))
     return [label for label in labels if label]
+
+
+def label_causes(sources: Sources, causes: Sequence[Cause]) -> list[FaultyFile]:
+    """Takes the undoing of each proven cause for a fix. Only production code that still exists has faulty methods."""
+    labels = []
+    for cause in causes:
+        hunks = {file.path: file.hunks for file in parse_diff(cause.diff)}
+        for path in dict.fromkeys(place.path for place in cause.places):
+            if path in sources.main:
+                labels.append(_label_undoing(sources.root, path, hunks.get(path, ())))
+            else:
+                spans = (range(place.start_line, place.end_line + 1) for place in cause.places if place.path == path)
+                lines = [line for span in spans for line in span]
+                labels.append(FaultyFile(path=path, lines=lines, missing_after=[], methods=[]))
+    return _one_for_each_file(filter(None, labels))
+
+
+def _label_undoing(root: Path, path: str, hunks: Iterable[Hunk]) -> FaultyFile | None:
+    today = content_at(root, path) or b""
+    return label_file(path, today, content_of(undone(lines_of(today), hunks)))
+
+
+def _one_for_each_file(labels: Iterable[FaultyFile]) -> list[FaultyFile]:
+    by_path: dict[str, FaultyFile] = {}
+    for label in labels:
+        first = by_path.setdefault(label["path"], label)
+        first["lines"] = sorted({*first["lines"], *label["lines"]})
+        first["missing_after"] = sorted({*first["missing_after"], *label["missing_after"]})
+        first["methods"] += [method for method in label["methods"] if method not in first["methods"]]
+    return list(by_path.values())
 
 
 def label_file(path: str, buggy: bytes, fixed: bytes) -> FaultyFile | None:

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from fltool.domain.evidence import Evidence, Sources
+from fltool.domain.evidence import Evidence
 from fltool.errors import FltoolError
 from fltool.errors import lab as messages
 from fltool.lab.cases.format import index_line, packed_evidence, read_index
@@ -47,6 +47,13 @@ class CaseWriter:
         except OSError as error:
             raise self._cannot_write(error) from error
 
+    def check_name(self, name: str) -> None:
+        if not _NAME.fullmatch(name):
+            raise messages.BAD_CASE_ID.error(f"--id {name}")
+        # Some file systems ignore case, and would take the new tree for the old.
+        if name.casefold() in map(str.casefold, self.ids):
+            raise messages.CASE_EXISTS.error(self.index, name=name)
+
     def add(
         self,
         name: str,
@@ -56,23 +63,19 @@ class CaseWriter:
         edited: Mapping[str, bytes] | None = None,
     ) -> None:
         """`edited` has the files that differ from those on disk. The index comes last, so it names only whole cases."""
-        if not _NAME.fullmatch(name):
-            raise messages.BAD_CASE_ID.error(f"--id {name}")
-        # Some file systems ignore case, and would take the new tree for the old.
-        if name.casefold() in map(str.casefold, self.ids):
-            raise messages.CASE_EXISTS.error(self.index, name=name)
+        self.check_name(name)
         try:
-            self._write_tree(self._trees / name, evidence.sources, edited or {})
+            self._write_tree(self._trees / name, evidence, edited or {})
             write_atomically(self._folder / f"{name}.npz", packed_evidence(evidence))
             self._append(index_line(name, evidence, faults, fields))
         except OSError as error:
             raise self._cannot_write(error) from error
         self.ids.add(name)
 
-    def _write_tree(self, tree: Path, sources: Sources, edited: Mapping[str, bytes]) -> None:
+    def _write_tree(self, tree: Path, evidence: Evidence, edited: Mapping[str, bytes]) -> None:
         # An interrupted run may have left a part, whose files other trees share.
         shutil.rmtree(tree, ignore_errors=True)
-        paths, root = (*sources.main, *sources.test), sources.root.resolve()
+        paths, root = _files_to_keep(evidence), evidence.sources.root.resolve()
         for folder in {path.rpartition("/")[0] for path in paths}:
             (tree / folder).mkdir(parents=True, exist_ok=True)
         for path in paths:
@@ -91,6 +94,13 @@ class CaseWriter:
 
     def _cannot_write(self, error: OSError) -> FltoolError:
         return messages.CANNOT_WRITE_CASE.error(self._folder, reason=error.strerror)
+
+
+def _files_to_keep(evidence: Evidence) -> tuple[str, ...]:
+    """A changed build file or resource is tied to a failure by the text around its hunks, so it is kept too."""
+    changed = evidence.change.files if evidence.change else ()
+    others = (file.path for file in changed if file.path and file.hunks and not file.path.endswith(".java"))
+    return (*evidence.sources.main, *evidence.sources.test, *others)
 
 
 def _source(root: Path, path: str) -> bytes:
