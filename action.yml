@@ -10,8 +10,11 @@ inputs:
   rerun:
     description: Whether to run the failing tests again, to prove their cause. With `run`, they always are.
     default: "false"
+  try-edits:
+    description: As `rerun`, and also runs the tests under small edits to the suspects. Edited code can do things that nobody wrote.
+    default: "false"
   budget:
-    description: The most seconds to spend on proving the cause, with `run` or `rerun`. 0 turns that off.
+    description: The most seconds to spend on proofs and edits, with `run`, `rerun` or `try-edits`. 0 turns them off.
     default: "120"
   root:
     description: The project's folder, which is also where `run` runs.
@@ -171,6 +174,7 @@ runs:
         FLTOOL_INPUT_STATE: ${{ steps.state.outputs.folder }}
         FLTOOL_INPUT_TEMPLATE: ${{ inputs.template }}
         FLTOOL_INPUT_TOP: ${{ inputs.top }}
+        FLTOOL_INPUT_TRY_EDITS: ${{ inputs.try-edits }}
       run: exec bash "$GITHUB_ACTION_PATH/action/report.sh"
 
     # It holds the launches of the build's test JVMs, with their secrets.

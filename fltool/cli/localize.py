@@ -33,11 +33,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     proof = parser.add_argument_group("proof").add_argument
     proof("--rerun", action="store_true", help="run the failed tests again, and prove their cause")
     proof(
+        "--try-edits",
+        action="store_true",
+        help="as --rerun, and also run the tests under small edits to the suspects, for leads; "
+        "edited code can do things that nobody wrote",
+    )
+    proof(
         "--budget",
         type=seconds,
         default=DEFAULT_BUDGET,
         metavar="SECONDS",
-        help=f"the most time to spend on proofs; 0 for none (default: {DEFAULT_BUDGET})",
+        help=f"the most time to spend on proofs and edits; 0 for none (default: {DEFAULT_BUDGET})",
     )
     add_model_options(parser)
     report = parser.add_argument_group("report").add_argument
@@ -48,8 +54,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    check_arguments(arguments)
     write_report(localize(arguments), arguments)
     return 0
+
+
+def check_arguments(arguments: argparse.Namespace) -> None:
+    """Refuses options that contradict each other."""
+    if arguments.try_edits and not arguments.budget:
+        raise messages.EDITS_NEED_TIME.error("--try-edits")
+    if arguments.try_edits and arguments.issue_only:
+        raise messages.EDITS_NEED_TESTS.error("--try-edits")
 
 
 def localize(arguments: argparse.Namespace, build: pipeline.FinishedBuild | None = None) -> Ranking:
@@ -67,6 +82,7 @@ def localize(arguments: argparse.Namespace, build: pipeline.FinishedBuild | None
         base=arguments.base,
         build=build,
         rerun=arguments.rerun,
+        try_edits=arguments.try_edits,
         budget=arguments.budget,
         ranker=arguments.ranker,
         top=arguments.top,

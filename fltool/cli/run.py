@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from fltool.cli.localize import add_arguments as add_localize_arguments
-from fltool.cli.localize import localize, write_report
+from fltool.cli.localize import check_arguments, localize, write_report
 from fltool.errors import FltoolError
 from fltool.errors import recording as messages
 from fltool.execution.process import MARK, Interrupted, callers_environment, run_build
@@ -34,6 +34,7 @@ def execute(arguments: argparse.Namespace) -> int:
     command = arguments.build[1:] if arguments.build[:1] == ["--"] else arguments.build
     if not command:
         raise messages.NO_COMMAND.error("fltool run")
+    check_arguments(arguments)
     with ExitStack() as stack:
         recorder = None
         try:

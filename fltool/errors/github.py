@@ -53,6 +53,9 @@ UNREADABLE_EVENT = Problem("the workflow's event cannot be read", "Check GITHUB_
 UNWRITABLE_RUNNER_FILE = Problem("cannot be written ({reason})", "Check the runner's files")
 INPUT_NOT_A_NUMBER = Problem("it is not a number", _CORRECT_INPUT)
 INPUT_NOT_A_CHOICE = Problem("it is none of {choices}", _CORRECT_INPUT)
+EDITS_NOT_TRIED = Remark(
+    "No edit is tried, since `budget` is 0.", "Give the step a larger `budget`, or leave out `try-edits`"
+)
 SUMMARY_FULL = Remark("The job summary is full, so this result is not in it.", "Write less to the summary in that step")
 OUR_FAULT = Remark(
     "fltool failed, through no fault of the build. Please report the traceback in the log.", "Report it as a bug"

@@ -18,4 +18,6 @@ UNREADABLE_HISTORY = Remark(
 ISSUE_NOT_USED = Remark("The issue was not used: {problem}. {remedy}.", "Follow the remedy that it gives")
 CHANGE_NOT_USED = Remark("The change under test was not used: {problem}. {remedy}.", "Follow the remedy that it gives")
 NO_ISSUE = Problem("there is no issue", "Give one with --issue")
+EDITS_NEED_TIME = Problem("a budget of 0 leaves no time to try edits", "Give a larger --budget, or do without edits")
+EDITS_NEED_TESTS = Problem("edits are tried on failing tests, and --issue-only reads none", "Leave out one of the two")
 NO_SUCH_CHOICE = Problem("there is no such choice as {value!r}", "Choose one of {choices}")

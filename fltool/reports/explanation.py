@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fltool.domain.cause import Cause, CauseKind, Place
 from fltool.domain.ranking import STRONG_LEAD, FailedTest, Ranking, Status, Suspect
 from fltool.reports import wording
+from fltool.reports.edit_leads import ShownLead, leads_for
 
 RUNNERS_UP = 3
 WORTH_A_LOOK = 0.05
@@ -32,6 +33,7 @@ class Explanation:
 
     `suspects` are guesses, even where the cause is proven, and are empty where the cause needs none.
     `places_first` says that the changed lines are a better guess than the first suspect.
+    `edits` make some of its tests pass, and are only leads, like the suspects.
     """
 
     cause: Cause
@@ -40,6 +42,7 @@ class Explanation:
     failures: tuple[FailedTest, ...]
     suspects: tuple[Suspect, ...]
     places_first: bool
+    edits: tuple[ShownLead, ...]
 
     @property
     def verdict(self) -> str:
@@ -100,12 +103,14 @@ def explanations(ranking: Ranking) -> list[Explanation]:
         return []
     failures = {failure.test: failure for failure in (*ranking.flaky, *ranking.failures)}
     explained = []
-    for cause in ranking.causes or _guesses(ranking):
+    causes = ranking.causes or tuple(_guesses(ranking))
+    for cause in causes:
         suspects = _suspects_for(cause, ranking)
         places_first = _are_places_first(cause, suspects)
         opening, subject = _verdict(cause, suspects, places_first, ranking)
         its_failures = tuple(failures.get(test) or FailedTest(test, "", "") for test in cause.tests)
-        explained.append(Explanation(cause, opening, subject, its_failures, suspects, places_first))
+        edits = leads_for(cause, causes, ranking)
+        explained.append(Explanation(cause, opening, subject, its_failures, suspects, places_first, edits))
     return explained
 
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from fltool.domain.cause import CauseKind
 from fltool.domain.ranking import STRONG_LEAD, Ranking, Suspect
 from fltool.reports import wording
+from fltool.reports.edit_leads import LEAD_CAVEAT, LEAD_STANDING, ShownLead
 from fltool.reports.explanation import Explanation, explanations, holds
+from fltool.reports.patches import diff_lines
 
 UNPROVEN_PLACES = 3
 
@@ -17,6 +19,7 @@ class Finding(NamedTuple):
 
     `level` is "error" for a proof against this change, "warning" for another proof or a strong lead, or "notice".
     `title` is one line. `suspect` is there when the finding is the ranker's, and `rank` is then its place from 1.
+    `edit` is there when the finding is an edit that makes tests pass.
     """
 
     path: str
@@ -29,6 +32,7 @@ class Finding(NamedTuple):
     proven: bool
     suspect: Suspect | None = None
     rank: int = 0
+    edit: ShownLead | None = None
 
 
 def findings(ranking: Ranking, *, long_shots: bool = False) -> list[Finding]:
@@ -37,6 +41,7 @@ def findings(ranking: Ranking, *, long_shots: bool = False) -> list[Finding]:
     for explanation in explanations(ranking):
         places, suspects = list(_places(explanation)), list(_suspects(explanation, long_shots))
         found += places + suspects if explanation.places_first else suspects + places
+        found += _edits(explanation)
     return sorted(found, key=lambda finding: not finding.proven)
 
 
@@ -68,6 +73,14 @@ def _suspects(explanation: Explanation, long_shots: bool) -> Iterator[Finding]:
         message = "\n".join([f"{wording.finding(suspect, rank)} This is a guess.{context}", *_failure(explanation)])
         title = f"A guess, not proven: {wording.title(suspect)}"
         yield Finding(suspect.path, line, line, level, title, message, kind, False, suspect, rank)
+
+
+def _edits(explanation: Explanation) -> Iterator[Finding]:
+    title, kind = f"{LEAD_STANDING}: an edit that makes tests pass", explanation.cause.kind
+    for edit in explanation.edits:
+        message = "\n".join([f"{LEAD_STANDING}. {edit.sentence} {LEAD_CAVEAT}", *diff_lines(edit.diff)])
+        path, line = edit.place.path, edit.place.start_line
+        yield Finding(path, line, line, "notice", title, message, kind, False, edit=edit)
 
 
 def _failure(explanation: Explanation) -> Iterator[str]:

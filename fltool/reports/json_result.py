@@ -149,6 +149,10 @@ def _check(ranking: Ranking) -> None:
         _check_suspects(group.suspects, f"result.groups[{index}].suspects")
     for index, cause in enumerate(ranking.causes):
         _check_cause(cause, f"result.causes[{index}]")
+    for index, edit in enumerate(ranking.edits):
+        _check_path(edit.path, f"result.edits[{index}].path")
+        _require(edit.line, f"result.edits[{index}].line", "a line number")
+        _require(edit.tests, f"result.edits[{index}].tests", "filled")
 
 
 def _check_cause(cause: Cause, where: str) -> None:

@@ -43,7 +43,9 @@ def publishable(ranking: Ranking) -> Ranking:
             return test_name(text)
         return messages[text] if field == "message" else elider.sentence(text)
 
-    return replace(rewritten(ranking, elided), elided=True)
+    # An edit's summary quotes only the source, as its diff does, and its operators would look like a password.
+    edits = tuple(replace(edit, tests=tuple(map(test_name, edit.tests))) for edit in ranking.edits)
+    return replace(rewritten(replace(ranking, edits=()), elided), edits=edits, elided=True)
 
 
 def _repository_words(ranking: Ranking) -> RepositoryWords:

@@ -1,4 +1,4 @@
-"""SARIF 2.1.0, for code scanning and editors: one result for each place of a cause and each suspect worth listing."""
+"""SARIF 2.1.0, for code scanning and editors: a result for each place of a cause, and each suspect or edit shown."""
 
 import json
 import re
@@ -12,9 +12,11 @@ from urllib.parse import quote
 from fltool import __version__
 from fltool.domain.ranking import Ranking
 from fltool.reports import wording
+from fltool.reports.edit_leads import LEAD_CAVEAT
 from fltool.reports.explanation import Explanation, abstention, explanations
 from fltool.reports.findings import Finding, findings
 from fltool.reports.line_hashes import line_hash
+from fltool.reports.patches import diff_lines
 
 MOST_RESULTS = 5000
 """GitHub keeps no more of a run."""
@@ -45,8 +47,16 @@ RULES: list[dict[str, Any]] = [
         "help": {"text": "Change these lines, or the tests if the new behaviour is meant."},
         "defaultConfiguration": {"level": "error"},
     },
+    {
+        "id": "edit-lead",
+        "name": "EditLead",
+        "shortDescription": {"text": "A small edit here makes failing tests pass"},
+        "fullDescription": {"text": "fltool ran the failing tests under small edits to the suspects."},
+        "help": {"text": f"This is a lead, not a proof. {LEAD_CAVEAT}"},
+        "defaultConfiguration": {"level": "note"},
+    },
 ]
-SUSPECT_METHOD, SUSPECT_LINES, PROVEN_CAUSE = range(3)
+SUSPECT_METHOD, SUSPECT_LINES, PROVEN_CAUSE, EDIT_LEAD = range(4)
 
 
 def to_sarif(ranking: Ranking) -> str:
@@ -97,7 +107,7 @@ def _result(finding: Finding, folder: str, lines_of: Callable[[str], list[str]])
     by_place = f"{_digest(finding.path, str(finding.start_line))[:16]}:1"
     fingerprints = {"primaryLocationLineHash": line_hash(lines, finding.start_line) if is_known else by_place}
     properties: dict[str, Any] = {"cause": finding.kind, "proven": finding.proven}
-    rule = SUSPECT_METHOD if suspect else PROVEN_CAUSE if finding.proven else SUSPECT_LINES
+    rule = _rule(finding)
     result = {
         "ruleId": RULES[rule]["id"],
         "ruleIndex": rule,
@@ -115,7 +125,18 @@ def _result(finding: Finding, folder: str, lines_of: Callable[[str], list[str]])
         properties["position"] = finding.rank
         if suspect.confidence > 0:
             result["rank"] = round(100 * float(suspect.confidence), 1)
+    if finding.edit:
+        # One line can have several edits. None is given as `fixes`, which editors offer to apply.
+        fingerprints["edit/v1"] = _digest(finding.path, *diff_lines(finding.edit.diff))
     return result
+
+
+def _rule(finding: Finding) -> int:
+    if finding.edit:
+        return EDIT_LEAD
+    if finding.suspect:
+        return SUSPECT_METHOD
+    return PROVEN_CAUSE if finding.proven else SUSPECT_LINES
 
 
 def _digest(*parts: str) -> str:

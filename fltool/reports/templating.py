@@ -15,6 +15,7 @@ from fltool.domain.ranking import Ranking
 from fltool.domain.secrets import MASK
 from fltool.errors import reports as messages
 from fltool.reports import wording
+from fltool.reports.edit_leads import LEAD_CAVEAT, LEAD_STANDING, leads_label
 from fltool.reports.excerpt import listing
 from fltool.reports.explanation import abstention, explanations, heading, notes_by_weight
 from fltool.reports.patches import apply_command, diff_lines
@@ -29,6 +30,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "file_name": wording.file_name,
     "is_rated": wording.is_rated,
     "lead": wording.lead,
+    "leads_label": leads_label,
     "lines_at": wording.lines_at,
     "listing": listing,
     "measure": wording.measure,
@@ -65,6 +67,8 @@ def variables(ranking: Ranking) -> dict[str, Any]:
         "ranking": replace(ranking, root=""),
         "causes": ranking.causes,
         "explanations": explained,
+        "lead_standing": LEAD_STANDING,
+        "lead_caveat": LEAD_CAVEAT,
         "heading": heading(ranking, explained),
         "top_notes": top_notes,
         "end_notes": end_notes,

@@ -7,6 +7,7 @@ from textwrap import indent
 from fltool.domain.cause import CauseKind
 from fltool.domain.ranking import FailedTest, Ranking, Status, Suspect
 from fltool.reports import wording
+from fltool.reports.edit_leads import LEAD_CAVEAT, LEAD_STANDING, ShownLead, leads_label
 from fltool.reports.excerpt import listing
 from fltool.reports.explanation import Explanation, abstention, explanations, heading, notes_by_weight
 from fltool.reports.patches import apply_command, diff_lines
@@ -102,6 +103,8 @@ def _cause(explanation: Explanation) -> Iterator[list[Line]]:
     if cause.patch:
         command = apply_command(cause.patch) if cause.patch.count("\n") <= PATCH_LINES else ""
         yield [[("Tested patch", BOLD)], [(command or "  `--format patch` prints it for `git apply`.", PLAIN)]]
+    if explanation.edits:
+        yield list(_edits(explanation.edits))
 
 
 def _places(explanation: Explanation) -> Iterator[Line]:
@@ -111,7 +114,21 @@ def _places(explanation: Explanation) -> Iterator[Line]:
     for place in cause.places[:PLACES_SHOWN]:
         yield [(f"  {wording.one_line(place.path)}:{max(place.start_line, 1)}", CYAN)]
     yield from _more(len(cause.places) - PLACES_SHOWN)
-    yield from ([(f"  {line}".rstrip(), DIFF_STYLES.get(line[:1], PLAIN))] for line in diff_lines(cause.diff))
+    yield from _diff(cause.diff)
+
+
+def _edits(edits: tuple[ShownLead, ...]) -> Iterator[Line]:
+    yield [(leads_label(edits), BOLD), (f"  {LEAD_STANDING}.", GUESSED), (f" {LEAD_CAVEAT}", PLAIN)]
+    for position, edit in enumerate(edits):
+        if position:
+            yield []
+        yield [(f"  {wording.one_line(edit.place.path)}:{edit.place.start_line}", CYAN)]
+        yield [(f"  {edit.sentence}", PLAIN)]
+        yield from _diff(edit.diff)
+
+
+def _diff(diff: str) -> Iterator[Line]:
+    return ([(f"  {line}".rstrip(), DIFF_STYLES.get(line[:1], PLAIN))] for line in diff_lines(diff))
 
 
 def _suspects(explanation: Explanation) -> Iterator[list[Line]]:

@@ -72,3 +72,14 @@ def test_bad_input_is_one_line_and_exit_2(root, options, message, monkeypatch, c
     assert main(["localize", *options]) == 2
     printed = capsys.readouterr()
     assert (printed.out, printed.err.count("\n"), message in printed.err) == ("", 1, True)
+
+
+@pytest.mark.parametrize("other", [["--budget", "0"], ["--issue-only", "--issue", "issue.md"]])
+@pytest.mark.parametrize("command", ["localize", "run"])
+def test_edits_that_cannot_be_tried_are_refused_before_any_build(root, capsys, command, other):
+    build = ["--", sys.executable, "-c", "open('built', 'w')"] if command == "run" else []
+    assert main([command, "--root", str(root), "--try-edits", *other, *build]) == 2
+    (error,) = capsys.readouterr().err.splitlines()
+    assert error.startswith("fltool: error: --try-edits: ")
+    assert other[0] in error
+    assert not (root / "built").exists()

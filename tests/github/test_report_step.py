@@ -177,13 +177,28 @@ def test_a_rerun_does_not_get_the_token(github, report, root, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "inputs", [{"top": "many"}, {"budget": "2m"}, {"rerun": "yes"}, {"ranker": "oracle"}, {"template": "missing"}]
+    "inputs",
+    [
+        *({"top": "many"}, {"budget": "2m"}, {"rerun": "yes"}, {"try_edits": "always"}),
+        *({"ranker": "oracle"}, {"template": "missing"}),
+    ],
 )
 def test_a_bad_input_is_a_warning_that_names_it(report, capfd, inputs):
     report(**inputs)
     ((name, value),) = inputs.items()
     (warning,) = [line for line in capfd.readouterr().out.splitlines() if line.startswith("::warning title")]
-    assert name in warning or value in warning
+    assert name.replace("_", "-") in warning or value in warning
+
+
+def test_edits_with_no_budget_cost_a_warning_and_not_the_report(report, capfd):
+    assert report(try_edits="true", budget=0)["status"] == "ranked"
+    assert "::warning title=fltool::No edit is tried" in capfd.readouterr().out
+
+
+def test_a_green_build_tries_no_edit_and_does_not_complain(report, root, capfd):
+    drop_failing_reports(root)
+    assert report(try_edits="true", build_status="success")["status"] == "no-failures"
+    assert "::warning" not in capfd.readouterr().out
 
 
 def test_a_fault_in_fltool_is_a_warning_without_secrets(report, monkeypatch, capfd):

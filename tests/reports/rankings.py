@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from fltool.domain.cause import Cause, CauseKind, Place
+from fltool.domain.edits import EditLead
 from fltool.domain.evidence import Level
 from fltool.domain.ranking import FailedTest, FailureGroup, Ranking, Status, Suspect, SuspectFile
 
@@ -100,6 +101,7 @@ def filled_with(text):
         evidence=(text,),
         notes=(text,),
         advice=text,
+        edits=(EditLead(suspect.path, 1, text, lines, (text,), 2),) * 4,
         causes=(
             replace(cause, kind=CauseKind.UNKNOWN, proven=False),
             *(replace(cause, places=(Place(f"{text}.xml", 1, 1),)),) * 4,
@@ -139,6 +141,15 @@ BUMPED = Cause(
         "pom.xml", 13, "  <version>2.1.0</version>", "  <version>3.0.0</version>", "  <artifactId>money</artifactId>"
     ),
     command=COMMAND,
+)
+
+LEAD = EditLead(
+    CART,
+    42,
+    "with `<=` in place of `<`",
+    _diff(CART, 41, "    if (sum < limit) {", "    if (sum <= limit) {", "    sum += price;", "        ship();"),
+    BOTH_TESTS,
+    12,
 )
 
 

@@ -9,11 +9,12 @@ from fltool.errors import FltoolError
 from fltool.reports import json_result
 from fltool.reports.json_result import read_result
 from fltool.reports.render import FORMATS, render
-from tests.reports.rankings import BROKEN, BUMPED, EVERY_CAUSE, EVERY_KIND, GROUPED, RED, TOTAL
+from tests.reports.rankings import BROKEN, BUMPED, EVERY_CAUSE, EVERY_KIND, GROUPED, LEAD, RED, TOTAL
 
 SUSPECT = {"path": "A.java", "name": "a", "start_line": 1, "end_line": 9, "score": 0.0, "confidence": 0.0}
 CAUSE = {"kind": "change", "proven": True, "tests": ["ATest::a"], "summary": ""}
 PLACE = {"path": "pom.xml", "start_line": 2, "end_line": 2}
+EDIT = {"path": "A.java", "line": 3, "summary": "with `1`", "diff": "", "tests": ["ATest::a"], "checked": 0}
 CONTRACT = {
     "schema": 1,
     "status": "ranked",
@@ -40,6 +41,11 @@ def read(tmp_path):
 @pytest.mark.parametrize("ranking", [*EVERY_KIND.values(), *EVERY_CAUSE.values()], ids=[*EVERY_KIND, *EVERY_CAUSE])
 def test_reads_back_what_it_wrote(read, ranking):
     assert read(render(ranking, "json")) == ranking
+
+
+def test_reads_back_edits_and_needs_none(read):
+    assert read(render(replace(RED, edits=(LEAD,)), "json")).edits == (LEAD,)
+    assert read(CONTRACT).edits == ()
 
 
 def test_the_root_is_neither_written_nor_read(read):
@@ -91,6 +97,9 @@ def test_numpy_and_infinite_scores_are_plain_json(read):
         ({**CONTRACT, "causes": [{**CAUSE, "patch": "\ud800"}]}, r"causes\[0\].patch"),
         ({**CONTRACT, "causes": [{**CAUSE, "places": [{**PLACE, "path": "../pom.xml"}]}]}, r"places\[0\].path"),
         ({**CONTRACT, "causes": [{**CAUSE, "places": [{**PLACE, "end_line": 1}]}]}, r"places\[0\].start_line"),
+        ({**CONTRACT, "edits": [{**EDIT, "path": "../A.java"}]}, r"edits\[0\].path"),
+        ({**CONTRACT, "edits": [{**EDIT, "line": 0}]}, r"edits\[0\].line"),
+        ({**CONTRACT, "edits": [{**EDIT, "tests": []}]}, r"edits\[0\].tests"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -113,7 +122,7 @@ def test_whatever_is_accepted_can_be_rendered(read):
 
     generator, accepted = random.Random(3), 0
     for _ in range(150):
-        document = json.loads(render(replace(GROUPED, causes=(BROKEN, BUMPED)), "json"))
+        document = json.loads(render(replace(GROUPED, causes=(BROKEN, BUMPED), edits=(LEAD,)), "json"))
         node, key = generator.choice(list(places(document)))
         node[key] = generator.choice([None, True, -1, 0, 2**31 - 1, 10**400, 1e308, "", "\ud800\n", [], [[]], {}])
         try:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fltool.errors import github as messages
+from fltool.github import runner
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Inputs:
     base: str
     build_passed: bool
     rerun: bool
+    try_edits: bool
     budget: float
     ranker: str
     top: int
@@ -37,6 +39,11 @@ class Inputs:
 def read_inputs() -> Inputs:
     build_passed = _text("build_status", "success") == "success"
     budget = float(_number("budget", "120", r"[0-9]{1,9}(\.[0-9]+)?"))
+    try_edits = _choice("try-edits", "false", "true") == "true"
+    if try_edits and not budget:
+        runner.warn(messages.EDITS_NOT_TRIED.text())
+    if build_passed:
+        budget = 0  # A green build does not wait for a proof.
     return Inputs(
         run=_text("run"),
         root=Path(_text("root", ".")),
@@ -46,7 +53,8 @@ def read_inputs() -> Inputs:
         base=_text("base"),
         build_passed=build_passed,
         rerun=_choice("rerun", "false", "true") == "true",
-        budget=0 if build_passed else budget,  # A green build does not wait for a proof.
+        try_edits=try_edits and budget > 0,
+        budget=budget,
         ranker=_text("ranker", "default"),
         top=int(_number("top", "10", r"[0-9]{1,9}")),
         device=_choice("device", "cpu", "cuda", "auto"),
@@ -61,7 +69,7 @@ def read_inputs() -> Inputs:
 
 
 def _text(name: str, default: str = "") -> str:
-    return os.environ.get(f"FLTOOL_INPUT_{name.upper()}", "").strip() or default
+    return os.environ.get(f"FLTOOL_INPUT_{name.upper().replace('-', '_')}", "").strip() or default
 
 
 def _lines(name: str) -> tuple[str, ...]:

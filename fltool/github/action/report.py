@@ -102,6 +102,7 @@ def _localize(inputs: Inputs, event: Event, repository: str, token: str) -> Rank
         fetch_change=partial(_fetch_change, inputs, event, repository, token),
         build=pipeline.FinishedBuild(inputs.build_passed, **handover.load(inputs.state)),
         rerun=inputs.rerun,
+        try_edits=inputs.try_edits,
         budget=inputs.budget,
         ranker=inputs.ranker,
         top=inputs.top,
@@ -126,7 +127,7 @@ def _fetch_change(inputs: Inputs, event: Event, repository: str, token: str) -> 
     base = inputs.base or find_base(inputs.root, event)
     if base in ("", "none"):
         return None
-    experiments_follow = inputs.budget and (inputs.run or inputs.rerun)
+    experiments_follow = inputs.budget and (inputs.run or inputs.rerun or inputs.try_edits)
     return find_change(Client(token), repository, inputs.root, base, inputs.state if experiments_follow else None)
 
 
