@@ -11,6 +11,7 @@ from urllib.parse import quote
 import pytest
 
 from fltool.domain.ranking import FailedTest
+from fltool.errors.recording import DAMAGED
 from fltool.reports.json_result import read_result
 from fltool.reports.publishing import publishable
 from fltool.reports.render import render
@@ -130,6 +131,12 @@ def test_only_the_doubtful_part_goes(root, message, expected):
 )
 def test_an_ordinary_failure_stays_whole(root, message):
     assert shown(root, message) == message
+
+
+@pytest.mark.parametrize("name", ["jvm-106bbb82145", "jvm-1a2b3c4d5e6f", "jvm-4821390712"])
+def test_a_note_keeps_the_name_of_a_recording(root, name):
+    notes = (DAMAGED.note(f".fltool/recordings/{name}.flrec"),)
+    assert publishable(replace(failing(root), notes=notes)).notes == notes
 
 
 def test_our_own_sentences_keep_their_files_revisions_and_artifacts(root):

@@ -26,6 +26,7 @@ KNOWN_FORM = re.compile(
     r"\[*L?(?:java|javax|jakarta|jdk|sun|kotlin|groovy|scala|junit|org|com|io|net)(?:[./][a-z][a-z0-9_]{0,30}){1,12}"
     r"(?:[./$](?:[A-Z]{1,5}[a-z]{1,20}\d?){1,12}[A-Z]{0,5}){1,4}(?:\.[a-z]{1,20}(?:[A-Z]{1,5}[a-z]{1,20}){0,8}(?=\())?"
     r"|(?:[A-Z]{1,5}[a-z]{0,20}+){1,8}?(?:Exception|Error)|\w{1,80}\.(?:java|kt|groovy|scala|feature):\[?\d{1,5}"
+    r"|jvm-[0-9a-f]{1,16}\.flrec"  # The recorder names its files by a clock.
     r"|\d{4}-[01]\d-[0-3]\d(?:T[\d:]{5,8}(?:\.\d{1,9})?(?:Z|[+-][\d:]{5})?)?"
     r"|(?:localhost|127\.0\.0\.1):\d{1,5}|(?:line|port|column) \d{1,5}|\d{1,5} (?:ms|milliseconds|seconds|bytes)"
     r"|\d{1,5}\.\d{1,17}(?:E-?\d{1,3})?(?!\.\d)|2147483647|2147483648|9223372036854775807|9223372036854775808"
