@@ -247,6 +247,7 @@ class Resolver:
         self.root = sources.root
         self._by_name: dict[str, list[str]] = defaultdict(list)
         self._other_names = {path.rpartition("/")[2] for path in sources.others}
+        self._main = frozenset(sources.main)
         self._declared: dict[str, str] = {}
         self._found: dict[tuple[str, str], list[str]] = {}
         for path in (*sources.main, *sources.test):
@@ -271,7 +272,10 @@ class Resolver:
     def find_class(self, binary_name: str, file_name: str = "", near: Path | None = None) -> str | None:
         """For `a.b.C$D` or `a/b/C$D`. Without a file name, the outermost class gives it."""
         package, _, name = binary_name.replace("/", ".").rpartition(".")
-        return self.find(package, file_name or f"{name.partition('$')[0] or name}.java", near)
+        paths = self.candidates(package, file_name or f"{name.partition('$')[0] or name}.java")
+        # A class among the tests may hide a production class of its name. Only `near` tells which of them ran.
+        is_among_tests = len(paths) > 1 and near and _names_tests(near.name)
+        return self._nearest(sorted(paths, key=self._main.__contains__) if is_among_tests else paths, near)
 
     def find_frame(self, frame: Frame, near: Path | None = None) -> str | None:
         return self.find_loosely(frame.owner, frame.file, near)

@@ -98,6 +98,20 @@ def test_a_class_in_two_modules_is_found_by_what_lies_near(tmp_path):
     assert resolver.find("a", "Util.java", tmp_path / "api/target", module="web") == "web/src/main/java/a/Util.java"
 
 
+@pytest.mark.parametrize(
+    ("folder", "source_set"),
+    [
+        ("target/classes", "main"),
+        ("target/test-classes", "test"),
+        ("build/classes/java/main", "main"),
+        ("build/classes/java/test", "test"),
+    ],
+)
+def test_a_class_that_the_tests_have_too_is_told_by_its_folder(tmp_path, folder, source_set):
+    resolver = Resolver(sources_among(tmp_path, ["src/main/java/a/Rates.java", "src/test/java/a/Rates.java"]))
+    assert resolver.find_class("a.Rates", near=tmp_path / folder) == f"src/{source_set}/java/a/Rates.java"
+
+
 def test_the_declared_package_decides_where_folders_mislead(tmp_path):
     write_class(tmp_path, "a.b.C")
     write_class(tmp_path, "b.C")
