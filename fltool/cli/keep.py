@@ -99,9 +99,10 @@ def _labels_of_fix(sources: Sources, commit: str, revision: str) -> list[FaultyF
 
 def _labels_of_proof(evidence: Evidence, causes: Sequence[Cause], base: str) -> list[FaultyFile]:
     proven = _proven(CauseKind.CHANGE, causes)
+    # These say why nothing was proven, or that the labels may be wider than the fault.
+    for caveat in dict.fromkeys(caveat for cause in causes for caveat in cause.caveats):
+        _tell(caveat)
     if not proven:
-        for caveat in dict.fromkeys(caveat for cause in causes for caveat in cause.caveats):
-            _tell(caveat)
         kinds = ", ".join(dict.fromkeys(cause.kind for cause in causes))
         raise messages.NO_PROVEN_CHANGE.error(f"--base {base}", found=f"found: {kinds}" if kinds else "no test was run")
     explained = {test for cause in proven for test in cause.tests}
