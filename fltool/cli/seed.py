@@ -24,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--count", type=count, default=100, metavar="N", help="how many cases to add (default: 100)")
     option("--seed", type=count, default=0, metavar="S", help="decides which faults are tried (default: 0)")
     option("--old-bugs", action="store_true", help="undo the fixes in the project's git history, in place of faults")
+    option("--try-edits", action="store_true", help="also store what small edits to the suspects do to the tests")
     option("--project", metavar="NAME", help="the project's name in the cases (default: that of its folder)")
     option("--timeout", type=_seconds, default=2.0, metavar="SECONDS", help="CPU time for one test (default: 2)")
     option("maven", nargs="*", metavar="-- OPTION", help="options for `mvn test`, such as `-pl core`")
@@ -34,7 +35,7 @@ def execute(arguments: argparse.Namespace) -> int:
     check_apart(root, output)
     writer = CaseWriter(output)
     name, repository = as_name(arguments.project or root.name), root if arguments.old_bugs else None
-    settings = Settings(name, arguments.count, arguments.seed, arguments.timeout, repository)
+    settings = Settings(name, arguments.count, arguments.seed, arguments.timeout, repository, arguments.try_edits)
     if repository and not git(repository, "rev-parse", "--verify", "--quiet", "HEAD^"):
         raise messages.NO_HISTORY.error(root)
     with tempfile.TemporaryDirectory(prefix="fltool-", ignore_cleanup_errors=True) as folder:

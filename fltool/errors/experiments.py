@@ -65,3 +65,15 @@ NOT_ALL_TRIED = Remark(
 UNSTEADY_ON_THE_BASE = Remark(
     "On the base the test fails only sometimes, and here it failed every time.", "Look for chance in the changed code"
 )
+NO_EDIT_TRIED = Remark(
+    "No small edit was tried, as time ran out or no suspect that the tests run could be compiled with edits.",
+    _MORE_TIME,
+)
+EDITS_COULD_NOT_RUN = Remark("Small edits could not be tried: {problem}. {remedy}.", "Follow the remedy that it gives")
+EDITS_UNSTEADY = Remark(
+    "Trying small edits stopped, as the tests did not fail as in the build with all edits switched off.",
+    "Look for tests that depend on their order or on the class loader",
+)
+EDITS_OWN_FAULT = Remark(
+    "Small edits could not be tried, through a fault in fltool itself.", "Please report the traceback that it printed"
+)

@@ -26,6 +26,9 @@ class Journal:
     def seconds_left(self) -> float:
         return self.deadline - time.monotonic()
 
+    def show(self, progress: str) -> None:
+        self._show(f"{progress} ({self.seconds_left:.0f} s left)")
+
     @contextmanager
     def run(self, kind: str, files: Iterable[str] = ()) -> Iterator[Callable[[Mapping[str, Outcome]], None]]:
         """Gives a function to call with the outcomes, if tests did run. Raises TimeoutError if no time is left."""

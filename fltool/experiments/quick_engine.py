@@ -1,7 +1,7 @@
 """Trials without the build tool: a warm javac compiles what differs, and replay runs the tests on it."""
 
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from fltool.execution.compiler import Compiler, Diagnostic
@@ -10,13 +10,13 @@ from fltool.execution.replay.launch import Launch
 from fltool.execution.scratch import Scratch
 from fltool.experiments.class_path import ClassPath, Overlay, Slot
 from fltool.experiments.dependents import Dependents
+from fltool.experiments.javac_settings import javac_options, lombok_settings
 from fltool.experiments.journal import Journal
 from fltool.experiments.pieces import ChangedFile, Files, Pieces
 from fltool.experiments.trials import Trial, UnlikeTheBuildError
 from fltool.project.layout import Layout
 from fltool.project.patches import content_at
 
-_CLASS_VERSION_OF_JAVA_0 = 44
 _NOT_PLAIN_CLASSES = ("module-info.java", "package-info.java")
 
 
@@ -30,8 +30,7 @@ class QuickEngine:
     ) -> None:
         self._root = layout.sources.root
         self._replay, self._compiler, self._scratch, self._journal = replay, compiler, scratch, journal
-        patches = (entry for entries in launch.patches.values() for entry in entries)
-        self._class_path = ClassPath(layout, (*patches, *launch.module_path, *launch.class_path), scratch.folder)
+        self._class_path = ClassPath(layout, launch.entries, scratch.folder)
         self._dependents = Dependents(layout.sources)
         self._compiled: dict[frozenset[tuple[str, bytes | None]], Overlay] = {}
         self._compiles_as_built: set[str] = set()
@@ -66,8 +65,9 @@ class QuickEngine:
             self._class_path.install(overlay)
             if sources:
                 output = self._scratch.new_folder()
-                options = self._options(sources, slots)
-                given = sources | self._lombok_settings(sources)
+                built = [content for path in sources if (content := self._class_path.as_built(slots[path]))]
+                options = javac_options(built, sources.values())
+                given = sources | lombok_settings(self._root, sources)
                 if errors := self._compiler.compile(given, self._class_path.entries, options, output, deadline):
                     return errors
                 overlay = overlay | self._classes_in(output, [slots[path] for path in sources])
@@ -107,27 +107,6 @@ class QuickEngine:
             entry = own or by_package.get(PurePosixPath(name).parent, compiled[0].entry)
             classes[Slot(entry, name)] = file.read_bytes()
         return classes
-
-    def _options(self, sources: Mapping[str, bytes], slots: Mapping[str, Slot]) -> list[str]:
-        """The build's class files show which language level it used, and whether it kept the names of parameters."""
-        built = [content for path in sources if (content := self._class_path.as_built(slots[path]))]
-        options = ["-g", "-nowarn", "-Xlint:none", "-Xmaxerrs", "500"]
-        if version := max((int.from_bytes(content[6:8]) for content in built), default=0):
-            level = version - _CLASS_VERSION_OF_JAVA_0
-            name = str(level) if level > 8 else f"1.{level}"
-            options += ["-source", name, "-target", name]
-        if any(content[4:6] == b"\xff\xff" for content in built):
-            options.append("--enable-preview")
-        if any(b"MethodParameters" in content for content in built):
-            options.append("-parameters")
-        if any(content.decode(errors="ignore").encode() != content for content in sources.values()):
-            options += ["-encoding", "ISO-8859-1"]
-        return options
-
-    def _lombok_settings(self, sources: Iterable[str]) -> dict[str, bytes]:
-        """Lombok looks for them in the folders above each source."""
-        paths = {str(folder / "lombok.config") for path in sources for folder in PurePosixPath(path).parents}
-        return {path: content for path in paths if (content := content_at(self._root, path))}
 
     def _slots(self, files: Files) -> dict[str, Slot]:
         slots = {

@@ -74,7 +74,7 @@ class Session:
         if change and any(file.name.endswith(".java") for file in change.files):
             # The control run meets the same trouble, and says so.
             with suppress(FltoolError, TimeoutError):
-                self._compiler(self.launch_of(self.evidence.failures[0].test))
+                self.compiler(self.launch_of(self.evidence.failures[0].test))
 
     def launch_of(self, test: str) -> Launch:
         return self.replay.launch_of(test, self.journal.deadline)
@@ -115,7 +115,7 @@ class Session:
     def quick_engine(self, test: str) -> QuickEngine:
         launch = self.launch_of(test)
         if launch not in self._quick_engines:
-            tools = self.replay, self._compiler(launch), self._scratch, self.journal
+            tools = self.replay, self.compiler(launch), self._scratch, self.journal
             self._quick_engines[launch] = QuickEngine(self.layout, launch, *tools)
         return self._quick_engines[launch]
 
@@ -147,7 +147,7 @@ class Session:
         files = (file for suffix in OTHER_LANGUAGES for file in sources.glob(f"*/*/{name}{suffix}"))
         return next((file.relative_to(self.root).as_posix() for file in files), None)
 
-    def _compiler(self, launch: Launch) -> Compiler:
+    def compiler(self, launch: Launch) -> Compiler:
         if launch.java not in self._compilers:
             self._compilers[launch.java] = self._to_close.enter_context(Compiler(launch.java))
         return self._compilers[launch.java]

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable
 from dataclasses import replace
 
-from fltool.domain.cause import Cause
+from fltool.domain.cause import Cause, CauseKind
 from fltool.domain.change import Change
 from fltool.domain.evidence import Evidence, Level
 from fltool.domain.ranking import Ranking, Status
@@ -14,10 +14,11 @@ from fltool.execution.replay.engine import Replay
 from fltool.execution.replay.rerun import rerun
 from fltool.experiments.compile_check import compile_error
 from fltool.experiments.conclusions import unsettled
+from fltool.experiments.edits.trying import MOST_SUSPECTS, new_code_first, try_edits
 from fltool.experiments.investigation import Investigation
 from fltool.experiments.journal import Journal
 from fltool.experiments.session import Session
-from fltool.pipeline.findings import with_findings
+from fltool.pipeline.findings import needs_a_guess, with_findings
 from fltool.pipeline.request import FinishedBuild, Request
 from fltool.project.base import default_bases
 from fltool.project.diff import read_change
@@ -41,8 +42,15 @@ def rank_and_experiment(request: Request, evidence: Evidence, rank: Rank) -> Ran
             session.warm_up()
             control = rerun(evidence, replay, session.journal.deadline)
             session.evidence = control.evidence
-            ranking = rank(control.evidence, request.top and max(request.top, _SUSPECTS_CONSULTED))
+            top = request.top and max(request.top, MOST_SUSPECTS if request.try_edits else _SUSPECTS_CONSULTED)
+            ranking = rank(control.evidence, top)
             causes = _found_by(Investigation(session, control, ranking, lambda: _wider_change(request)), session)
+            evidence = control.evidence
+            if evidence.change and _is_older_than_the_change(with_findings(ranking, causes)):
+                evidence = replace(evidence, change=None)
+                ranking = replace(rank(evidence, top), causes=ranking.causes)
+            if request.try_edits:
+                ranking = _with_edits(session, evidence, ranking, causes, lambda edited: rank(edited, top))
     ranking = with_findings(ranking, causes)
     return replace(
         ranking, suspects=ranking.suspects[: request.top or None], files=ranking.files[: request.top or None]
@@ -66,6 +74,31 @@ def _found_by(investigation: Investigation, session: Session) -> list[Cause]:
     except Exception:
         print(safe_for_log(traceback.format_exc()), file=sys.stderr)
         return [unsettled(list(session.failures), [messages.OWN_FAULT.text()])]
+
+
+def _is_older_than_the_change(ranking: Ranking) -> bool:
+    """Whether the diff would only mislead, as every failure that is left to guess at is proven to fail without it."""
+    unexplained = [cause for cause in ranking.causes if needs_a_guess(cause)]
+    on_the_base = [cause for cause in ranking.causes if cause.kind is CauseKind.ALREADY_FAILING and cause.proven]
+    return bool(on_the_base) and all(cause in on_the_base for cause in unexplained)
+
+
+def _with_edits(
+    session: Session, evidence: Evidence, ranking: Ranking, found: list[Cause], rank: Callable[[Evidence], Ranking]
+) -> Ranking:
+    """Ranks again, with what small edits did to the tests that no experiment has explained."""
+    unexplained = (cause for cause in with_findings(ranking, found).causes if needs_a_guess(cause))
+    tests = [test for cause in unexplained for test in cause.tests if test in session.reproduced]
+    if not (tests and ranking.suspects):
+        return ranking
+    folder = session.evidence.change.folder if session.evidence.change else ""
+    try:
+        edited = try_edits(session, tests, new_code_first(ranking.suspects, evidence.change), folder)
+        again = rank(replace(evidence, edits=tuple(edited.tried))) if edited.tried else ranking
+    except Exception:
+        print(safe_for_log(traceback.format_exc()), file=sys.stderr)
+        return replace(ranking, notes=(*ranking.notes, messages.EDITS_OWN_FAULT.text()))
+    return replace(again, edits=tuple(edited.leads), notes=(*again.notes, *edited.notes))
 
 
 def _wider_change(request: Request) -> Change | None:

@@ -32,11 +32,11 @@ def with_findings(ranking: Ranking, found: Sequence[Cause]) -> Ranking:
         suspects=_suspects(ranking.suspects, causes),
         failures=tuple(failure for failure in ranking.failures if failure.test not in flaky),
         flaky=(*ranking.flaky, *(failure for failure in ranking.failures if failure.test in flaky)),
-        advice=ranking.advice if any(map(_needs_a_guess, causes)) else "",
+        advice=ranking.advice if any(map(needs_a_guess, causes)) else "",
     )
 
 
-def _needs_a_guess(cause: Cause) -> bool:
+def needs_a_guess(cause: Cause) -> bool:
     is_unplaced = cause.kind is CauseKind.ALREADY_FAILING and not cause.places
     return is_unplaced or cause.kind in (CauseKind.UNKNOWN, CauseKind.NEW_TEST)
 
@@ -92,7 +92,7 @@ def _suspects(suspects: Sequence[Suspect], causes: Sequence[Cause]) -> tuple[Sus
         return replace(suspect, lines=tuple(dict.fromkeys((*proven, *suspect.lines))))
 
     ordered = sorted(map(led_by_the_proof, suspects), key=first_place_in)
-    if any(map(_needs_a_guess, causes)):
+    if any(map(needs_a_guess, causes)):
         return tuple(ordered)
     return tuple(each if first_place_in(each) < len(places) else replace(each, confidence=0.0) for each in ordered)
 

@@ -61,9 +61,9 @@ class Request:
     def runs_tests(self) -> bool:
         """On request, and by default after a red build that the caller ran."""
         is_ours_and_red = self.build is not None and bool(self.build.command) and not self.build.passed
-        return self.rerun or (is_ours_and_red and self.budget > 0)
+        return self.rerun or self.try_edits or (is_ours_and_red and self.budget > 0)
 
     @property
     def finds_its_base(self) -> bool:
-        may_undo = self.rerun or (self.build is not None and bool(self.build.command))
+        may_undo = self.rerun or self.try_edits or (self.build is not None and bool(self.build.command))
         return may_undo and self.base is None and not self.fetch_change and not self.evidence

@@ -36,7 +36,9 @@ def _answer(request: Request, evidence: Evidence) -> Ranking:
     if not request.runs_tests:
         return without_a_failing_test(request, evidence) or _rank(request, evidence, request.top)
     if not evidence.failures:
-        return _compile_error(request, evidence) or _answer(replace(request, rerun=False, budget=0), evidence)
+        return _compile_error(request, evidence) or _answer(
+            replace(request, rerun=False, try_edits=False, budget=0), evidence
+        )
     from fltool.pipeline.experimenting import rank_and_experiment
 
     return rank_and_experiment(request, evidence, partial(_rank_after_a_rerun, request))

@@ -119,6 +119,9 @@ class Replay:
             groups[self.launch_of(test, deadline)].append(test)
         return groups
 
+    def knows(self, test: str) -> bool:
+        return test in self._targets.invocations
+
     def tests_before(self, test: str) -> tuple[str, ...]:
         """What ran earlier in its JVM, in order."""
         return tuple(earlier.test for earlier in self._finder.before(self._targets.invocation(test)))

@@ -38,6 +38,11 @@ class Launch:
         values = (option.split("=", 2) for option in self.options if option.startswith("--patch-module="))
         return {name: paths_in(entries, self.folder) for _, name, entries in values}
 
+    @property
+    def entries(self) -> tuple[Path, ...]:
+        """All the folders and jars that classes come from, as one class path."""
+        return (*(entry for patch in self.patches.values() for entry in patch), *self.module_path, *self.class_path)
+
 
 def java_in(home: str) -> Path:
     return Path(home, "bin", "java.exe" if os.name == "nt" else "java")

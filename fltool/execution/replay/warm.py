@@ -15,6 +15,11 @@ from fltool.execution.scratch import Scratch
 
 _SECONDS_FOR_A_SET_UP = 60.0
 _COLD_START_FACTOR = 3
+# Project classes are loaded again and again, so verifying them is a waste.
+_FOR_MANY_RUNS = (
+    *("-Xmx1g", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions"),
+    *("-XX:-BytecodeVerificationRemote", "-XX:MetaspaceSize=256m"),
+)
 
 
 class WarmRun(NamedTuple):
@@ -22,6 +27,7 @@ class WarmRun(NamedTuple):
 
     attempts: Mapping[str, Attempt]
     scopes: range
+    closing_words: Sequence[str] = ()
 
 
 class WarmJvm:
@@ -30,8 +36,7 @@ class WarmJvm:
     def __init__(
         self, launch: Launch, targets: Targets, root: Path, scratch: Scratch, recorder: Recorder | None
     ) -> None:
-        entries = [*(entry for patch in launch.patches.values() for entry in patch), *launch.module_path]
-        entries += launch.class_path
+        entries = launch.entries
         self.folders = tuple(entry for entry in entries if entry.is_dir())
         self.is_alive = True
         self.scope_count = 0
@@ -73,6 +78,15 @@ class WarmJvm:
         cpu_seconds: float | None = None,
     ) -> WarmRun:
         """The classes in `overlays` win over the project's. `cpu_seconds` replaces the time limit of each test."""
+        return self.follow(("run-isolated", *overlays, *self.folders), tests, deadline, cpu_seconds)
+
+    def load(self, overlays: Sequence[Path]) -> None:
+        """Loads the project's classes anew, for all the switched runs that follow."""
+        self._jvm.send([("load", *overlays, *self.folders)])
+
+    def follow(
+        self, request: Sequence[object], tests: Iterable[str], deadline: float | None, cpu_seconds: float | None
+    ) -> WarmRun:
         targets = [self._targets.target(test, self._launch) for test in tests]
         set_up_seconds = _SECONDS_FOR_A_SET_UP
         if cpu_seconds:
@@ -80,15 +94,22 @@ class WarmJvm:
             targets = [target._replace(seconds=set_up_seconds) for target in targets]
         watch = Watch(self._jvm, targets, set_up_seconds, lines_may_move=True, counts_cpu_time=bool(cpu_seconds))
         self.is_alive = False
-        attempts = watch.follow(("run-isolated", *overlays, *self.folders), deadline)
+        attempts = watch.follow(request, deadline)
         self.is_alive, self._is_warm = watch.is_alive, True
         scopes = range(self.scope_count + 1, watch.scope_count + 1)
         self.scope_count = max(self.scope_count, watch.scope_count)
-        return WarmRun(attempts, scopes)
+        return WarmRun(attempts, scopes, watch.closing_words)
 
     def close(self) -> None:
         self.is_alive = False
         self._jvm.kill()
+
+
+def for_many_runs(launch: Launch, *more_options: str) -> Launch:
+    """With options that make runs cheap and bound their memory. The build's own come after these, and win."""
+    names_a_collector = any(option.startswith("-XX:+Use") and option.endswith("GC") for option in launch.options)
+    collector = () if names_a_collector else ("-XX:+UseSerialGC",)
+    return replace(launch, options=(*_FOR_MANY_RUNS, *more_options, *collector, *launch.options))
 
 
 def _holds_without_modules(option: str) -> bool:

@@ -27,7 +27,8 @@ _WITHOUT_A_FAILURE = {"PASSED": Outcome.PASSED, "SKIPPED": Outcome.SKIPPED, "MIS
 class Watch:
     """Call `follow` once. `longest_set_up` is then the longest time that passed outside any test.
 
-    `scope_count` is how many scopes the JVM's recording has so far, after an isolated run.
+    `scope_count` is how many scopes the JVM's recording has so far, after an isolated run. `closing_words` are
+    whatever else the JVM said when the run was done.
     """
 
     jvm: Jvm
@@ -38,6 +39,7 @@ class Watch:
     scope_count: int = 0
     longest_set_up: float = 0.0
     is_alive: bool = True
+    closing_words: Sequence[str] = ()
 
     def follow(self, run_request: Sequence[object], deadline: float | None) -> Mapping[str, Attempt]:
         """At least one attempt. After a hang or a death, the tests that were not reached have none."""
@@ -61,8 +63,8 @@ class Watch:
                     last_words = last_words or f"{JVM_EXIT}: System.exit was called during the test\n{frames}"
                 case ["fatal", trace]:
                     last_words = trace
-                case ["done", count]:
-                    self.scope_count = int(count)
+                case ["done", count, *words]:
+                    self.scope_count, self.closing_words = int(count), words
                     break
                 case None | ["ended"]:
                     # Where nothing has ended, the first test answers for it, so that every JVM makes progress.

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -12,9 +13,11 @@ from fltool.domain.evidence import Evidence
 from fltool.execution.compiler import Compiler
 from fltool.execution.replay.engine import Replay
 from fltool.execution.replay.warm import WarmJvm
+from fltool.execution.scratch import Scratch
 from fltool.inputs.recording.format import parse_recording
 from fltool.lab.cases.labels import FaultyFile, label_file
 from fltool.lab.cases.writer import CaseWriter
+from fltool.lab.seeding.edit_outcomes import with_edit_outcomes
 from fltool.lab.seeding.faults import FaultSource
 from fltool.lab.seeding.green_build import GreenBuild
 from fltool.lab.seeding.old_bugs import old_bugs
@@ -44,6 +47,7 @@ class Settings:
     seed: int
     timeout: float
     repository: Path | None = None
+    try_edits: bool = False
 
 
 class Campaign:
@@ -157,6 +161,7 @@ class Campaign:
             fault = trial.fault
             evidence, labels = self.suite.evidence(trial, recording), label_file(fault.path, fault.edited, fault.source)
             if evidence and labels and _every_failure_ran(labels, evidence):
+                evidence = self._with_edit_outcomes(evidence, fault) if self._settings.try_edits else evidence
                 fields = {"project": self._settings.project, "set": subset, "edit": fault.edit.kind}
                 fields |= {"commit": fault.commit} if fault.commit else {}
                 self._writer.add(self._id(fault), evidence, [labels], fields, {fault.path: fault.edited})
@@ -165,6 +170,12 @@ class Campaign:
             else:
                 self.rejected["left no clear record"] += 1
         self._pending.clear()
+
+    def _with_edit_outcomes(self, evidence: Evidence, fault: Fault) -> Evidence:
+        with closing(Scratch()) as scratch:
+            classes = scratch.new_folder()
+            self._compiler.compile({fault.path: fault.edited}, self._launch.class_path, _COMPILER_OPTIONS, classes)
+            return with_edit_outcomes(evidence, fault, classes, self._replay, self._launch, self._compiler)
 
     def _id(self, fault: Fault) -> str:
         """The same fault has the same id in every run, so that none is written twice."""

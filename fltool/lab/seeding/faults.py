@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from tree_sitter import Node, Parser, Query, QueryCursor
+from tree_sitter import Node, Parser
 
 from fltool.domain.evidence import Sources
-from fltool.lab.seeding.omissions import omissions
-from fltool.lab.seeding.slips import Siblings, slips
 from fltool.project.java.edits import Edit, Fault, Kind
+from fltool.project.java.omissions import omissions
 from fltool.project.java.parser import JAVA, STATEMENT_KINDS
+from fltool.project.java.slips import Siblings, slips
 from fltool.project.java.text import read_source
 
 # Real fixes often add code. A negated condition or a wrong name mostly breaks every test that comes by.
@@ -24,7 +24,6 @@ _WEIGHTS = {
     Kind.MISSING_STATEMENT: 2,
     Kind.NEGATION: 0.3,
 }
-_BODIES = Query(JAVA, "[(class_body) (interface_body) (enum_body) (enum_body_declarations)] @body")
 _METHODS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
 _NOT_RUN = ("modifiers", "switch_label", "assert_statement", "formal_parameters")
 
@@ -47,8 +46,7 @@ class FaultSource:
                 continue
             tree = Parser(JAVA).parse(source).root_node
             self._files[path] = source, tree
-            for body in QueryCursor(_BODIES).captures(tree).get("body", []):
-                self._siblings.learn(body)
+            self._siblings.learn_file(tree)
 
     @property
     def contents(self) -> dict[str, bytes]:

@@ -8,13 +8,8 @@ from pathlib import Path
 from fltool.execution.replay.engine import Replay
 from fltool.execution.replay.launch import Launch
 from fltool.execution.replay.outcomes import Outcome
-from fltool.execution.replay.warm import WarmJvm
+from fltool.execution.replay.warm import WarmJvm, for_many_runs
 
-# The build's own options come after these, and win. Project classes live for one run, so verifying them is a waste.
-_OPTIONS = (
-    *("-Xmx1g", "-XX:+ExitOnOutOfMemoryError", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions"),
-    *("-XX:-BytecodeVerificationRemote", "-XX:MetaspaceSize=256m"),
-)
 _SLOW_SHARE_OF_LIMIT = 8
 
 
@@ -33,10 +28,7 @@ def common_launch(replay: Replay, tests: Iterable[str]) -> Launch:
     """That of the JVM with the most tests, with the class paths of all the others after its own."""
     launches = [launch for launch, _ in Counter(map(replay.launch_of, tests)).most_common()]
     class_path = tuple(dict.fromkeys(entry for launch in launches for entry in launch.class_path))
-    options = launches[0].options
-    names_a_collector = any(option.startswith("-XX:+Use") and option.endswith("GC") for option in options)
-    collector = () if names_a_collector else ("-XX:+UseSerialGC",)
-    return replace(launches[0], class_path=class_path, options=(*_OPTIONS, *collector, *options))
+    return for_many_runs(replace(launches[0], class_path=class_path), "-XX:+ExitOnOutOfMemoryError")
 
 
 def run_trial(jvm: WarmJvm, tests: Sequence[str], overlays: Sequence[Path], cpu_seconds: float) -> TrialRun:

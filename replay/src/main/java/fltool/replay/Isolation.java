@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Properties;
 import java.util.TimeZone;
 
-/** Gives one run its own copy of the project's classes, and so of their static state, while libraries stay warm. */
+/** Gives runs their own copy of the project's classes, and so of their static state, while libraries stay warm. */
 final class Isolation extends URLClassLoader {
     static {
         registerAsParallelCapable();
@@ -20,19 +20,23 @@ final class Isolation extends URLClassLoader {
         super(folders, ClassLoader.getSystemClassLoader());
     }
 
-    /** A test that fails halfway may leave the JVM's defaults changed, so they are put back. */
-    static void run(List<String> folders, Runnable tests) throws IOException {
+    static Isolation of(List<String> folders) throws IOException {
         URL[] urls = new URL[folders.size()];
         for (int at = 0; at < urls.length; at++) {
             urls[at] = new File(folders.get(at)).toURI().toURL();
         }
+        return new Isolation(urls);
+    }
+
+    /** A test that fails halfway may leave the JVM's defaults changed, so they are put back. */
+    void run(Runnable tests) {
         Properties properties = (Properties) System.getProperties().clone();
         Locale locale = Locale.getDefault();
         TimeZone zone = TimeZone.getDefault();
         PrintStream out = System.out;
         PrintStream err = System.err;
-        try (Isolation loader = new Isolation(urls)) {
-            Thread.currentThread().setContextClassLoader(loader);
+        try {
+            Thread.currentThread().setContextClassLoader(this);
             tests.run();
         } finally {
             Thread.currentThread().setContextClassLoader(ClassLoader.getSystemClassLoader());

@@ -1,5 +1,6 @@
 package fltool.replay;
 
+import fltool.replay.edits.SwitchedRun;
 import fltool.replay.frameworks.Frameworks;
 import fltool.replay.frameworks.WarmUp;
 import fltool.replay.session.Channel;
@@ -23,6 +24,9 @@ import java.util.concurrent.LinkedBlockingQueue;
  *   <li>{@code warm-up}
  *   <li>{@code test NUMBER OWNER LABEL ID SUITE NAMESAKES}, which adds a test to the next run
  *   <li>{@code run}, or {@code run-isolated FOLDER...} to load the classes in those folders anew
+ *   <li>{@code load FOLDER...}, which loads them anew for all the switched runs that follow
+ *   <li>{@code run-switched REPORTS SETTING...}, whose {@code done} also says whether it was stopped and, if it reports,
+ *       which sites it visited
  *   <li>{@code stack CLASS}, which is answered with {@code stuck FRAMES} even while a test runs
  * </ul>
  *
@@ -38,6 +42,7 @@ public final class Runner {
     private final List<Target> targets = new ArrayList<>();
     private final Thread main = Thread.currentThread();
     private Frameworks frameworks;
+    private Isolation loaded;
 
     private Runner() {}
 
@@ -95,12 +100,29 @@ public final class Runner {
                 Channel.send("done", 0);
                 break;
             case "run-isolated":
-                Isolation.run(Arrays.asList(words).subList(1, words.length), this::runTargets);
+                try (Isolation isolation = Isolation.of(Arrays.asList(words).subList(1, words.length))) {
+                    isolation.run(this::runTargets);
+                }
                 Channel.send("done", scopesRecorded());
+                break;
+            case "load":
+                if (loaded != null) {
+                    loaded.close();
+                }
+                loaded = Isolation.of(Arrays.asList(words).subList(1, words.length));
+                break;
+            case "run-switched":
+                runSwitched(Boolean.parseBoolean(words[1]), Arrays.copyOfRange(words, 2, words.length));
                 break;
             default:
                 throw new IllegalArgumentException(words[0]);
         }
+    }
+
+    private void runSwitched(boolean reports, String[] settings) {
+        boolean wasStopped = SwitchedRun.run(settings, () -> loaded.run(this::runTargets));
+        targets.clear();
+        Channel.send("done", 0, wasStopped, reports ? SwitchedRun.visited() : "");
     }
 
     private void runTargets() {

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tree_sitter import Node
+from tree_sitter import Node, Query, QueryCursor
 
-from fltool.lab.seeding.omissions import code_in
 from fltool.project.java.edits import Edit, Kind
+from fltool.project.java.omissions import code_in
+from fltool.project.java.parser import JAVA
 
 
 def _both_ways(pairs: str) -> dict[bytes, bytes]:
@@ -38,15 +39,16 @@ _USES = {
     *("argument_list", "binary_expression", "return_statement", "array_access", "ternary_expression"),
     *("unary_expression", "parenthesized_expression", "cast_expression", "update_expression", "assignment_expression"),
 }
+_BODIES = Query(JAVA, "[(class_body) (interface_body) (enum_body) (enum_body_declarations)] @body")
 _DECLARATIONS = ("local_variable_declaration", "field_declaration", "constant_declaration", "formal_parameter")
 
 
-def _text(node: Node | None) -> bytes:
+def text_of(node: Node | None) -> bytes:
     return (node.text or b"") if node else b""
 
 
-def _field(node: Node, name: str) -> bytes:
-    return _text(node.child_by_field_name(name))
+def field_of(node: Node, name: str) -> bytes:
+    return text_of(node.child_by_field_name(name))
 
 
 def _replace(kind: Kind, node: Node, text: bytes) -> Edit:
@@ -59,14 +61,18 @@ class Siblings:
     def __init__(self) -> None:
         self._of: dict[bytes, set[bytes]] = defaultdict(set)
 
-    def learn(self, body: Node) -> None:
+    def learn_file(self, tree: Node) -> None:
+        for body in QueryCursor(_BODIES).captures(tree).get("body", []):
+            self._learn(body)
+
+    def _learn(self, body: Node) -> None:
         groups: dict[tuple[bytes, ...], list[bytes]] = defaultdict(list)
         for member in body.named_children:
             if member.type == "method_declaration" and (parameters := member.child_by_field_name("parameters")):
-                types = (_field(parameter, "type") for parameter in code_in(parameters))
-                groups[b"()", _field(member, "type"), *types].append(_field(member, "name"))
+                types = (field_of(parameter, "type") for parameter in code_in(parameters))
+                groups[b"()", field_of(member, "type"), *types].append(field_of(member, "name"))
             elif member.type == "enum_constant":
-                groups[()].append(_field(member, "name"))
+                groups[()].append(field_of(member, "name"))
             else:
                 for name, declared in _declared(member):
                     if name.isupper():
@@ -86,11 +92,11 @@ def slips(node: Node, siblings: Siblings) -> Iterator[Edit]:
     match node.type:
         case "binary_expression" | "assignment_expression":
             yield from _operators(node)
-        case "unary_expression" if _field(node, "operator") in (b"!", b"-"):
-            yield _replace(Kind.NEGATION, node, _field(node, "operand"))
+        case "unary_expression" if field_of(node, "operator") in (b"!", b"-"):
+            yield _replace(Kind.NEGATION, node, field_of(node, "operand"))
         case "ternary_expression":
             for branch in ("consequence", "alternative"):
-                yield _replace(Kind.MISSING_GUARD, node, _field(node, branch))
+                yield _replace(Kind.MISSING_GUARD, node, field_of(node, branch))
         case "method_invocation":
             yield from _calls(node, siblings)
         case "argument_list":
@@ -100,15 +106,15 @@ def slips(node: Node, siblings: Siblings) -> Iterator[Edit]:
         case _:
             yield from (_replace(Kind.CONSTANT, node, text) for text in _other_constants(node))
     if _is_index(node):
-        yield from (_replace(Kind.OFF_BY_ONE, node, _text(node) + step) for step in (b" + 1", b" - 1"))
+        yield from (_replace(Kind.OFF_BY_ONE, node, text_of(node) + step) for step in (b" + 1", b" - 1"))
 
 
 def _operators(node: Node) -> Iterator[Edit]:
-    operator, left, right = node.child_by_field_name("operator"), _field(node, "left"), _field(node, "right")
+    operator, left, right = node.child_by_field_name("operator"), field_of(node, "left"), field_of(node, "right")
     if operator is None:
         return
-    sign = _text(operator)
-    if sign == b"+" and b'"' in _text(node):
+    sign = text_of(operator)
+    if sign == b"+" and b'"' in text_of(node):
         yield _replace(Kind.MISSING_CALL, node, left)
         return
     for kind, others in _OPERATORS.items():
@@ -126,43 +132,43 @@ def _calls(node: Node, siblings: Siblings) -> Iterator[Edit]:
     name, target, arguments = (node.child_by_field_name(part) for part in ("name", "object", "arguments"))
     if name is None or arguments is None or node.parent is None:
         return
-    called = _text(name)
+    called = text_of(name)
     for other in [_LIBRARY_SIBLINGS[called]] if called in _LIBRARY_SIBLINGS else siblings.of(called):
         yield _replace(Kind.METHOD, name, other)
     if _CONVERSIONS.fullmatch(called):
-        is_static = target is None or _text(target)[:1].isupper()
+        is_static = target is None or text_of(target)[:1].isupper()
         kept = next(iter(code_in(arguments)), None) if is_static else target
         if kept and (node.parent.type != "expression_statement" or kept.type == "method_invocation"):
-            yield _replace(Kind.MISSING_CALL, node, _text(kept))
+            yield _replace(Kind.MISSING_CALL, node, text_of(kept))
     if (statement := node.parent.parent) and statement.child_by_field_name("condition") == node.parent:
-        yield _replace(Kind.NEGATION, node, b"!" + _text(node))
+        yield _replace(Kind.NEGATION, node, b"!" + text_of(node))
 
 
 def _swaps(node: Node) -> Iterator[Edit]:
     arguments = code_in(node)
-    types = _variables(node) if len(arguments) > 1 else {}
+    types = variables_at(node) if len(arguments) > 1 else {}
     for one, other in pairwise(arguments):
-        if _text(one) in types and types[_text(one)] == types.get(_text(other)):
-            between = _text(node)[one.end_byte - node.start_byte : other.start_byte - node.start_byte]
-            yield Edit(Kind.SWAPPED_ARGUMENTS, one.start_byte, other.end_byte, _text(other) + between + _text(one))
+        if text_of(one) in types and types[text_of(one)] == types.get(text_of(other)):
+            between = text_of(node)[one.end_byte - node.start_byte : other.start_byte - node.start_byte]
+            yield Edit(Kind.SWAPPED_ARGUMENTS, one.start_byte, other.end_byte, text_of(other) + between + text_of(one))
 
 
 def _names(node: Node, siblings: Siblings) -> Iterator[Edit]:
-    name, parent = _text(node), node.parent
+    name, parent = text_of(node), node.parent
     if parent is None:
         return
     is_value = parent.type in _USES or node in (parent.child_by_field_name(part) for part in ("object", "value"))
     if name.isupper() and (is_value or parent.type == "field_access"):
         yield from (_replace(Kind.CONSTANT, node, other) for other in siblings.of(name))
-    elif is_value and name in (types := _variables(node)):
+    elif is_value and name in (types := variables_at(node)):
         # `a = a` and `a < a` are no one's mistake.
-        beside = {_text(child).removeprefix(b"this.") for child in parent.named_children}
+        beside = {text_of(child).removeprefix(b"this.") for child in parent.named_children}
         others = [other for other in types if types[other] == types[name] and not other.isupper()]
         yield from (_replace(Kind.VARIABLE, node, other) for other in others[:4] if other not in beside)
 
 
 def _other_constants(node: Node) -> list[bytes]:
-    text = _text(node) if node.child_count < 4 else b""
+    text = text_of(node) if node.child_count < 4 else b""
     if node.type in ("true", "false"):
         return [b"false" if text == b"true" else b"true"]
     if node.type == "decimal_integer_literal" and text.isdigit():
@@ -178,13 +184,13 @@ def _is_index(node: Node) -> bool:
     parent = node.parent
     if parent is None or node.type not in ("identifier", "method_invocation", "field_access"):
         return False
-    if parent.type == "argument_list" and parent.parent and _field(parent.parent, "name") in _TAKES_INDEX:
+    if parent.type == "argument_list" and parent.parent and field_of(parent.parent, "name") in _TAKES_INDEX:
         return True
-    is_compared = parent.type == "binary_expression" and _field(parent, "operator") in (b"<", b">", b"<=", b">=")
-    return node == parent.child_by_field_name("index") or (is_compared and bool(_SIZE.fullmatch(_text(node))))
+    is_compared = parent.type == "binary_expression" and field_of(parent, "operator") in (b"<", b">", b"<=", b">=")
+    return node == parent.child_by_field_name("index") or (is_compared and bool(_SIZE.fullmatch(text_of(node))))
 
 
-def _variables(node: Node) -> dict[bytes, bytes]:
+def variables_at(node: Node) -> dict[bytes, bytes]:
     """The variables in scope and their types, nearest first."""
     found: dict[bytes, bytes] = {}
     scope = node.parent
@@ -195,7 +201,7 @@ def _variables(node: Node) -> dict[bytes, bytes]:
                 for name, declared in _declared(member):
                     found.setdefault(name, declared)
         if scope.type == "enhanced_for_statement":
-            found.setdefault(_field(scope, "name"), _field(scope, "type"))
+            found.setdefault(field_of(scope, "name"), field_of(scope, "type"))
         scope = scope.parent
     return found
 
@@ -204,5 +210,5 @@ def _declared(node: Node) -> list[tuple[bytes, bytes]]:
     if node.type not in _DECLARATIONS:
         return []
     return [
-        (_field(each, "name"), _field(node, "type")) for each in node.children_by_field_name("declarator") or [node]
+        (field_of(each, "name"), field_of(node, "type")) for each in node.children_by_field_name("declarator") or [node]
     ]

@@ -1,0 +1,1 @@
+"""Runs the failing tests under small edits to the suspects. What comes of it is evidence, and never a proof."""
