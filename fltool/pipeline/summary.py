@@ -58,7 +58,7 @@ def without_circular_advice(ranking: Ranking, request: Request) -> Ranking:
     """Never advises what the user has just done. Where that did not help, a note has said why."""
     was_recorded = bool(request.build and request.build.started is not None)
     has_tried = {
-        RERUN: request.rerun or was_recorded,
+        RERUN: request.rerun or request.try_edits or was_recorded,
         RECORD: was_recorded,
         GIVE_A_BASE: request.base is not None or request.fetch_change is not None,
     }

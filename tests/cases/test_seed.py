@@ -58,6 +58,18 @@ def seeded(tmp_path_factory, maven):
     return root, cases_in(folder / "cases")
 
 
+def test_cases_can_store_the_outcomes_of_small_edits(tmp_path, maven):
+    root = copy_example(tmp_path)
+    fix_example(root)
+    assert main(["seed", "--root", str(root), "--output", str(tmp_path / "cases"), "--count", "2", "--try-edits"]) == 0
+    mended_at_the_fault = 0
+    for entry, _, evidence in cases_in(tmp_path / "cases"):
+        [fault] = entry["faults"]
+        assert len(evidence.edits) > 10
+        mended_at_the_fault += any(edit.mended and edit.path == fault["path"] for edit in evidence.edits)
+    assert mended_at_the_fault
+
+
 def test_each_case_has_one_fault_that_its_failing_tests_ran(seeded):
     root, cases = seeded
     assert len(cases) == 10
