@@ -48,7 +48,8 @@ def rank_and_experiment(request: Request, evidence: Evidence, rank: Rank) -> Ran
             evidence = control.evidence
             if evidence.change and _is_older_than_the_change(with_findings(ranking, causes)):
                 evidence = replace(evidence, change=None)
-                ranking = replace(rank(evidence, top), causes=ranking.causes)
+                # Without the diff, the advice would be to give a base.
+                ranking = replace(rank(evidence, top), advice=ranking.advice)
             if request.try_edits:
                 ranking = _with_edits(session, evidence, ranking, causes, lambda edited: rank(edited, top))
     ranking = with_findings(ranking, causes)
@@ -98,7 +99,7 @@ def _with_edits(
     except Exception:
         print(safe_for_log(traceback.format_exc()), file=sys.stderr)
         return replace(ranking, notes=(*ranking.notes, messages.EDITS_OWN_FAULT.text()))
-    return replace(again, edits=tuple(edited.leads), notes=(*again.notes, *edited.notes))
+    return replace(again, advice=ranking.advice, edits=tuple(edited.leads), notes=(*again.notes, *edited.notes))
 
 
 def _wider_change(request: Request) -> Change | None:
