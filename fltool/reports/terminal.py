@@ -93,6 +93,8 @@ def _cause(explanation: Explanation) -> Iterator[list[Line]]:
     yield list(_failures("Flaky" if cause.kind is CauseKind.FLAKY else "Failed", list(explanation.failures)))
     if explanation.places_first:
         yield list(_places(explanation))
+    if explanation.edits:
+        yield list(_edits(explanation.edits))
     yield from _suspects(explanation)
     if not explanation.places_first:
         yield list(_places(explanation))
@@ -103,8 +105,6 @@ def _cause(explanation: Explanation) -> Iterator[list[Line]]:
     if cause.patch:
         command = apply_command(cause.patch) if cause.patch.count("\n") <= PATCH_LINES else ""
         yield [[("Tested patch", BOLD)], [(command or "  `--format patch` prints it for `git apply`.", PLAIN)]]
-    if explanation.edits:
-        yield list(_edits(explanation.edits))
 
 
 def _places(explanation: Explanation) -> Iterator[Line]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from fltool.github.action import report as action
+from tests.experiments.repositories import Repository
 from tests.github.example import FAULT, FAULTY_FILE, copy_example
 from tests.github.loopback import REPOSITORY, Fault
 from tests.github.repositories import commit
@@ -188,6 +189,26 @@ def test_a_bad_input_is_a_warning_that_names_it(report, capfd, inputs):
     ((name, value),) = inputs.items()
     (warning,) = [line for line in capfd.readouterr().out.splitlines() if line.startswith("::warning title")]
     assert name.replace("_", "-") in warning or value in warning
+
+
+@pytest.mark.slow
+def test_an_edit_is_shown_as_a_lead_and_is_no_patch(github, report, tmp_path, capfd):
+    shop = Repository(tmp_path / "shop")
+    shop.main_class("Till", "static boolean shipsFree(int total) {\n    return total > 50;\n}")
+    shop.test_class(
+        "TillTest",
+        "@Test void atTheLimit() { assertTrue(Till.shipsFree(50)); }",
+        "@Test void above() { assertTrue(Till.shipsFree(51)); }",
+        "@Test void below() { assertFalse(Till.shipsFree(49)); }",
+    )
+    shop.commit()
+    assert shop.maven("test").returncode == 1
+    outputs = report(root=shop.root, try_edits="true", budget=1800)
+    assert (outputs["proven"], outputs.get("patch")) == ("false", None)
+    assert "the failing test passes, and so do 2 others that reach it" in github.comments[0]["body"]
+    assert "return total >= 50;" in github.comments[0]["body"]
+    annotations = [line for line in capfd.readouterr().out.splitlines() if line.startswith("::notice")]
+    assert any("A lead, not proven" in line and "return total >= 50;" in line for line in annotations)
 
 
 def test_edits_with_no_budget_cost_a_warning_and_not_the_report(report, capfd):

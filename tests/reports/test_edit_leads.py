@@ -49,6 +49,14 @@ def test_it_claims_only_the_tests_that_passed(failing, mended, checked, words):
     assert explanation.edits[0].sentence == f"With `<=` in place of `<`, {words}"
 
 
+@for_people
+def test_it_comes_after_a_proof_and_before_the_guesses(format):
+    seen = unfolded(WITH_A_LEAD, format)
+    assert seen.index("expected: <90>") < seen.index("An edit to look at") < seen.index("Best guess")
+    seen = unfolded(replace(caused_by(BROKEN), edits=(LEAD,)), format)
+    assert seen.index("What broke it") < seen.index("An edit to look at")
+
+
 def test_it_goes_with_the_cause_of_its_tests():
     assert [len(explanation.edits) for explanation in explanations(BESIDE_A_PROOF)] == [0, 1]
 
@@ -61,14 +69,14 @@ def test_it_is_in_no_patch_and_changes_no_output(tmp_path, monkeypatch):
     assert (outputs["proven"], outputs.get("patch")) == ("false", None)
 
 
-def test_even_under_a_proven_cause_it_is_a_notice_and_outside_the_green_section():
+def test_even_under_a_proven_cause_it_is_a_notice_in_a_box_of_its_own():
     ranking = replace(caused_by(BROKEN), edits=(LEAD,))
     finding = findings(ranking)[-1]
     assert (finding.level, finding.proven, finding.path, finding.start_line) == ("notice", False, CART, 42)
     assert "+ if (sum <= limit) {" in finding.message
-    proof, lead = render(ranking, "html").split("<section ")[1:]
-    assert (proof.startswith('class="cause proven"'), "limit)" in proof) == (True, False)
-    assert (lead.startswith('class="cause guessed"'), "limit)" in lead) == (True, True)
+    box = render(ranking, "html").partition('<section class="cause guessed">')[2].partition("</section>")[0]
+    assert "limit)" in box
+    assert "Undoing" not in box and "git apply" not in box
 
 
 def test_sarif_has_a_rule_for_it_and_offers_no_fix():
