@@ -6,6 +6,7 @@ from fltool.domain.cause import Cause, Place
 from fltool.domain.edits import EditLead
 from fltool.domain.ranking import Ranking
 from fltool.reports import wording
+from fltool.reports.safety import visible
 
 LEADS_SHOWN = 3
 """For each cause. The JSON result has them all."""
@@ -15,7 +16,7 @@ LEAD_CAVEAT = "An edit can make tests pass and still be wrong, and the fault may
 
 
 class ShownLead(NamedTuple):
-    """`sentence` says what the edit is and which tests pass with it, with code between backticks."""
+    """`sentence` says what the edit is and which tests pass with it, with code between backticks. `diff` is to read."""
 
     place: Place
     sentence: str
@@ -31,7 +32,7 @@ def leads_for(cause: Cause, causes: tuple[Cause, ...], ranking: Ranking) -> tupl
 
     leads = [lead for lead in ranking.edits if cause_of(lead) is cause][:LEADS_SHOWN]
     return tuple(
-        ShownLead(Place(lead.path, lead.line, lead.line), _sentence(lead, len(ranking.failures)), lead.diff)
+        ShownLead(Place(lead.path, lead.line, lead.line), _sentence(lead, len(ranking.failures)), visible(lead.diff))
         for lead in leads
     )
 

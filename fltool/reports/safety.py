@@ -62,7 +62,11 @@ def safe_ranking(ranking: Ranking) -> Ranking:
             return "\n".join(shorten(line, LONGEST_TEXT) for line in visible(text).split("\n"))
         return shorten(visible(text), LONGEST_TEXT)
 
-    return rewritten(without_secrets(ranking, Secrets(os.environ)), displayable)
+    masked = without_secrets(ranking, Secrets(os.environ))
+    safe = rewritten(masked, displayable)
+    # Like a patch, an edit's diff keeps its bytes for `git apply`. Whatever shows it must make it `visible`.
+    edits = (replace(edit, diff=exact.diff) for edit, exact in zip(safe.edits, masked.edits, strict=True))
+    return replace(safe, edits=tuple(edits))
 
 
 def without_secrets(ranking: Ranking, secrets: Secrets) -> Ranking:

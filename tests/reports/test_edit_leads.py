@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from fltool.github.action.outputs import outputs_for
 from fltool.reports.explanation import explanations
 from fltool.reports.findings import findings
+from fltool.reports.json_result import read_result
 from fltool.reports.markdown import LARGEST_COMMENT
 from fltool.reports.publishing import publishable
 from fltool.reports.render import FORMATS, render
@@ -102,6 +104,16 @@ def test_a_secret_in_its_code_is_masked(monkeypatch, format):
     monkeypatch.setenv("DB_PASSWORD", "swordfish")
     lead = replace(LEAD, summary='without `log("swordfish")`', diff=LEAD.diff.replace("ship()", 'log("swordfish")'))
     assert "swordfish" not in render(replace(RED, edits=(lead,), elided=False), format)
+
+
+def test_its_stored_diff_applies_whatever_the_encoding_and_line_ends(tmp_path):
+    (tmp_path / "A.java").write_bytes(b"a < b // caf\xe9\r\n")
+    diff = "--- a/A.java\n+++ b/A.java\n@@ -1 +1 @@\n-a < b // caf\udce9\r\n+a <= b // caf\udce9\r\n"
+    ranking = replace(RED, edits=(replace(LEAD, diff=diff),), elided=False, root=str(tmp_path))
+    (tmp_path / "result.json").write_text(render(ranking, "json"))
+    (lead,) = read_result(tmp_path / "result.json").edits
+    subprocess.run(["git", "apply"], input=lead.diff.encode(errors="surrogateescape"), cwd=tmp_path, check=True)
+    assert (tmp_path / "A.java").read_bytes() == b"a <= b // caf\xe9\r\n"
 
 
 def test_the_best_one_stays_in_a_comment_that_is_cut_down():
