@@ -1,7 +1,7 @@
 # docker build --tag fltool .
 # docker build --tag fltool:cuda --target cuda .
 
-FROM python:3.13-slim-trixie AS build-cpu
+FROM python:3.14-slim-trixie AS build-cpu
 WORKDIR /source
 COPY action/requirements-cpu.txt ./
 RUN python -m venv /opt/fltool \
@@ -18,7 +18,7 @@ COPY action/requirements-cuda.txt ./
 RUN /opt/fltool/bin/pip uninstall --yes onnxruntime \
     && /opt/fltool/bin/pip install --no-cache-dir --no-deps --require-hashes --only-binary=:all: -r requirements-cuda.txt
 
-FROM python:3.13-slim-trixie AS base
+FROM python:3.14-slim-trixie AS base
 # git gives the history and the diff, and Java reads jacoco.exec. A mounted checkout belongs to another user.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends default-jre-headless git \

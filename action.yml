@@ -122,17 +122,18 @@ runs:
       continue-on-error: true
       uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
       with:
-        python-version: "3.13"
+        python-version: "3.14"
         update-environment: false
 
-    - name: Check the fetched Python
+    - name: Check the fetched Python, or make do with 3.15
       id: fetched
-      if: ${{ !cancelled() && steps.state.outputs.folder && steps.fetch.outputs.python-path }}
+      if: ${{ !cancelled() && steps.state.outputs.folder && !steps.found.outputs.python }}
       continue-on-error: true
       shell: bash
       env:
         FLTOOL_STATE: ${{ steps.state.outputs.folder }}
         FLTOOL_FETCHED: ${{ steps.fetch.outputs.python-path }}
+        FLTOOL_LAST_RESORT: "3.15" # It has no ONNX Runtime, so a formula ranks, but proofs work.
       run: bash "$GITHUB_ACTION_PATH/action/find-python.sh"
 
     - name: Build

@@ -4,14 +4,14 @@
 check='
 import importlib.util, sys, sysconfig
 usual = sys.implementation.name == "cpython" and not sysconfig.get_config_var("Py_GIL_DISABLED")
-if usual and (3, 11) <= sys.version_info[:2] <= (3, int(sys.argv[1])) and importlib.util.find_spec("pip"):
+if usual and sysconfig.get_python_version() == sys.argv[1] and importlib.util.find_spec("pip"):
     print(sys.executable)
 '
 
 # Ends the script if the Python $1 fits.
 try() {
   local python
-  if python=$("$1" -I -c "$check" "$newest" 2>/dev/null) && [[ -n $python ]]; then
+  if python=$("$1" -I -c "$check" "$version" 2>/dev/null) && [[ -n $python ]]; then
     echo "python=${2:-${python%$'\r'}}" >>"$GITHUB_OUTPUT"
     exit 0
   fi
@@ -32,15 +32,12 @@ try_with_its_library() {
   try "$launcher" "$launcher"
 }
 
-# ONNX Runtime's last wheels for Intel Macs end at Python 3.13.
-preferred=
-[[ $(uname -sm) == "Darwin x86_64" ]] && preferred=13
-for newest in $preferred 14; do
+for version in 3.14 $FLTOOL_LAST_RESORT; do
   [[ -n $FLTOOL_FETCHED ]] && try_with_its_library "$FLTOOL_FETCHED"
-  for candidate in python3 python python3.{14,13,12,11}; do
+  for candidate in python3 python "python$version"; do
     try "$candidate"
   done
-  for candidate in "$RUNNER_TOOL_CACHE"/Python/3.1[1-4].*/*/{bin/python3,python.exe}; do
+  for candidate in "$RUNNER_TOOL_CACHE/Python/$version".*/*/{bin/python3,python.exe}; do
     try_with_its_library "$candidate"
   done
 done

@@ -6,9 +6,6 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 RUNTIMES = {"cpu": "onnxruntime", "cuda": "onnxruntime-gpu[cuda,cudnn]"}
-OLDER_RUNTIME = "onnxruntime==1.23.2"
-"""The last release with wheels for Intel Macs and for macOS 13. The Action takes it where the newest has none."""
-
 UNUSED = ("flatbuffers", "markdown-it-py", "mdurl", "protobuf", "pygments")
 """onnxruntime and rich ask for these, for model tools and highlighting that fltool never imports."""
 
@@ -19,12 +16,11 @@ def main() -> None:
     oldest_python = f"--python-version={project['requires-python'].lstrip('>=')}"
     for device, runtime in RUNTIMES.items():
         write_lock(device, [*common, runtime], oldest_python)
-    write_lock("older", [OLDER_RUNTIME], oldest_python, "--no-deps")
 
 
-def write_lock(name: str, wanted: list[str], *options: str) -> None:
+def write_lock(name: str, wanted: list[str], oldest_python: str) -> None:
     command = ["uv", "pip", "compile", "-", "--quiet", "--universal", "--generate-hashes", "--only-binary=:all:"]
-    command += ["--no-header", "--no-annotate", *options, *(f"--no-emit-package={package}" for package in UNUSED)]
+    command += ["--no-header", "--no-annotate", oldest_python, *(f"--no-emit-package={package}" for package in UNUSED)]
     pins = subprocess.run(command, input="\n".join(wanted), text=True, stdout=subprocess.PIPE, check=True).stdout
     lines = ["# Written by action/lock.py.", *(line for line in pins.splitlines() if line and line[0] != "#")]
     (HERE / f"requirements-{name}.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -3,7 +3,7 @@
 # So the token goes on standard input, and this shell is replaced.
 
 if [[ -z $FLTOOL_PYTHON ]]; then
-  echo "::warning title=fltool::There is no report, as the runner has no Python 3.11 to 3.14 with pip."
+  echo "::warning title=fltool::There is no report, as the runner has no Python 3.14 with pip."
   exit 0
 fi
 exec <<<"$FLTOOL_TOKEN"

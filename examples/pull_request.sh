@@ -37,7 +37,7 @@ if [ -d "$project/target/surefire-reports" ]; then
   say
   exec fltool localize --root "$project" --rerun --base main "$@"
 fi
-say "The proof needs Maven, JDK 17 or later, and Maven Central. This is the guess from the reports of an earlier build."
+say "The proof needs Maven, JDK 25 or later, and Maven Central. This is the guess from the reports of an earlier build."
 say
 rm -rf "$project/target"
 cp -R "$examples/subscriptions/reports" "$project"

@@ -4,7 +4,7 @@
   <groupId>fltool</groupId>
   <artifactId>recorder</artifactId>
   <version>1</version>
-  <description>The Java agent that records which lines each test runs. Build it with JDK 17.</description>
+  <description>The Java agent that records which lines each test runs. Build it with JDK 25.</description>
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
@@ -51,11 +51,11 @@
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
-        <version>3.3.1</version>
+        <version>3.5.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.0</version>
+        <version>3.16.0</version>
         <configuration>
           <compilerArgs>
             <arg>-Xlint:all,-options</arg>
@@ -65,7 +65,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.5</version>
+        <version>3.7.0</version>
       </plugin>
       <!--
         The code goes on the boot path, where a manifest would hide the project's own from getResource.
@@ -73,7 +73,7 @@
       -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
+        <version>3.5.1</version>
         <executions>
           <execution>
             <id>agent</id>
@@ -124,7 +124,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.1</version>
+        <version>3.6.2</version>
         <executions>
           <execution>
             <goals>

@@ -4,7 +4,7 @@
   <groupId>fltool</groupId>
   <artifactId>replay</artifactId>
   <version>1</version>
-  <description>Runs chosen tests again, and compiles edited files. Build it with JDK 17.</description>
+  <description>Runs chosen tests again, and compiles edited files. Build it with JDK 25.</description>
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
@@ -12,7 +12,8 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
   </properties>
 
-  <!-- The user's project brings its own release of each. Only what all releases share may be called unguarded. -->
+  <!-- The user's project brings its own release of each. Only what all releases share may be called unguarded.
+       These are the last releases for Java 8. -->
   <dependencies>
     <dependency>
       <groupId>junit</groupId>
@@ -23,13 +24,13 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-engine</artifactId>
-      <version>5.13.4</version>
+      <version>5.14.5</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
-      <version>1.13.4</version>
+      <version>1.14.5</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -41,7 +42,7 @@
     <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-core</artifactId>
-      <version>3.9.9</version>
+      <version>3.10.3</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>
@@ -51,11 +52,11 @@
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
-        <version>3.3.1</version>
+        <version>3.5.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.0</version>
+        <version>3.16.0</version>
         <configuration>
           <proc>none</proc>
           <compilerArgs>
@@ -66,11 +67,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.5</version>
+        <version>3.7.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
+        <version>3.5.1</version>
         <configuration>
           <outputDirectory>${project.basedir}/../fltool/jars</outputDirectory>
           <forceCreation>true</forceCreation>

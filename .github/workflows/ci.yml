@@ -23,7 +23,15 @@ jobs:
           persist-credentials: false
       # The tests keep act in a network namespace of its own, which Ubuntu reserves for root by default.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-      # ./dev takes Gradle, the other JDKs and act from conda-forge.
+      - name: Make JDK 25 and Maven 3.10 the defaults
+        env:
+          MAVEN: 3.10.3
+        run: |
+          mvn -B -q dependency:unpack "-Dartifact=org.apache.maven:apache-maven:$MAVEN:tar.gz:bin" "-DoutputDirectory=$RUNNER_TEMP"
+          echo "JAVA_HOME=$JAVA_HOME_25_X64" >> "$GITHUB_ENV"
+          printf '%s\n' "$JAVA_HOME_25_X64/bin" "$RUNNER_TEMP/apache-maven-$MAVEN/bin" >> "$GITHUB_PATH"
+        working-directory: ${{ runner.temp }}
+      # ./dev takes Python, Gradle, the other JDKs and act from conda-forge.
       - uses: mamba-org/setup-micromamba@d7c9bd84e824b79d2af72a2d4196c7f4300d3476 # v3.0.0
         with:
           init-shell: none

@@ -64,7 +64,7 @@ RECORDER_DID_NOT_START = Remark(
     "The recorder could not start, so the build runs without it.", "Look for the cause earlier in the step's log"
 )
 NO_PYTHON = Remark(
-    "There is no report, as the runner has no Python 3.11 to 3.14 with pip.", "Install one before the fltool step"
+    "There is no report, as the runner has no Python 3.14 with pip.", "Install one before the fltool step"
 )
 NOT_INSTALLED = Remark(
     "There is no report, as the dependencies could not be installed. pip's message is in the log.",

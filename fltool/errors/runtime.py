@@ -5,7 +5,7 @@ from fltool.errors import Problem, Remark
 _USE_THE_CPU = "use --device cpu"
 NO_RUNTIME = Problem(
     "it is not installed, or does not load ({reason})",
-    "Use a system that it has a wheel for, which Alpine Linux is not",
+    "Install fltool with Python 3.14. ONNX Runtime has no wheel for Python 3.15, Alpine Linux or Intel Macs",
 )
 RANKED_WITHOUT_MODELS = Remark(
     "The suspects come from a formula, which is less accurate than the models. {error}",

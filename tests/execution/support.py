@@ -27,8 +27,8 @@ def copy_project(name, parent):
 
 
 def jdk(version):
-    """The home of a JDK. The one on the PATH is taken to be 17."""
-    if version == 17:
+    """The home of a JDK. The one on the PATH is taken to be 25."""
+    if version == 25:
         return Path(required(shutil.which("javac"), "a JDK on the PATH")).resolve().parent.parent
     return Path(required(os.environ.get(f"FLTOOL_TEST_JDK{version}"), f"FLTOOL_TEST_JDK{version}"))
 

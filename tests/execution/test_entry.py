@@ -40,7 +40,7 @@ def test_a_script_that_uses_java_for_other_things_sees_no_difference(frameworks)
         ["java", "-XX:ArchiveClassesAtExit=b.jsa"],
         ["java", "--limit-modules=java.base"],
     ):
-        status, output = record(frameworks, [*unfit, *java(17, *UNSEEN)[1:]])
+        status, output = record(frameworks, [*unfit, *java(25, *UNSEEN)[1:]])
         assert (status, recordings(frameworks)) == (0, []), output
 
 
@@ -52,14 +52,14 @@ def test_a_tiny_heap_is_recorded(frameworks, version):
 
 
 def test_java_in_a_script_is_recorded_with_its_options_in_a_file(frameworks):
-    (frameworks / "options").write_text(" ".join(java(17, *UNSEEN)[1:]))
+    (frameworks / "options").write_text(" ".join(java(25, *UNSEEN)[1:]))
     status, output = record(frameworks, ["sh", "-c", "java @options"])
     assert status == 0, output
     assert Seen.under(frameworks).passed == PASSED
 
 
 def test_any_other_launcher_takes_an_option(frameworks):
-    script = ["sh", "-c", shlex.join(java(17, "till.odd.Cases$Many", "1"))]
+    script = ["sh", "-c", shlex.join(java(25, "till.odd.Cases$Many", "1"))]
     assert (fltool(frameworks, "run", "--", *script).returncode, recordings(frameworks)) == (0, [])
     assert fltool(frameworks, "run", "--every-jvm", "--", *script).returncode == 0
     assert Seen.under(frameworks).passed
@@ -88,7 +88,7 @@ def test_mvnd_is_entered_through_surefires_own_property(frameworks, tmp_path, mo
 
 
 def test_a_fork_that_cannot_take_an_agent_runs_without(frameworks, monkeypatch):
-    monkeypatch.setenv("JAVA_HOME", str(jdk(17)))
+    monkeypatch.setenv("JAVA_HOME", str(jdk(25)))
     status, output = record(frameworks, [*MAVEN, "surefire:test", "-Dtest=Unseen", "-DargLine=-Xshare:on"])
     assert (status, recordings(frameworks)) == (0, []), output
     assert "Tests run: 2" in output
@@ -97,7 +97,7 @@ def test_a_fork_that_cannot_take_an_agent_runs_without(frameworks, monkeypatch):
 def test_what_is_kept_has_no_secrets_and_passes_linters(frameworks, tmp_path, monkeypatch):
     monkeypatch.setenv("TILL_TOKEN", "EnvPw9x7Kq2LmZ4")
     (frameworks / "options").write_text("-Ddb.password=FilePw5t8Rv3 -Dother.password=till")
-    record(frameworks, java(17, "@options", "org.junit.runner.JUnitCore", "till.odd.Unseen$Leaks"))
+    record(frameworks, java(25, "@options", "org.junit.runner.JUnitCore", "till.odd.Unseen$Leaks"))
     (kept,) = recordings(frameworks)
     content = zlib.decompressobj().decompress(base64.b64decode(kept.read_bytes().partition(b"\n")[2]))
     assert b"refused *** and ***" in content

@@ -17,8 +17,8 @@ AGENT = "-javaagent:target/dependency/org.jacoco.agent-0.8.14-runtime.jar=destfi
 @pytest.fixture(scope="module")
 def measured(compiled, tmp_path_factory):
     root = shutil.copytree(compiled, tmp_path_factory.mktemp("exec") / compiled.name)
-    subprocess.run(java(17, AGENT.format("tests"), "till.odd.Sessions", "till.three.ThreeTest"), cwd=root, check=True)
-    program, *rest = console(17, "--select-class", "till.five.FiveTest", "--reports-dir", "target/surefire-reports")
+    subprocess.run(java(25, AGENT.format("tests"), "till.odd.Sessions", "till.three.ThreeTest"), cwd=root, check=True)
+    program, *rest = console(25, "--select-class", "till.five.FiveTest", "--reports-dir", "target/surefire-reports")
     subprocess.run([program, AGENT.format("jacoco"), *rest], cwd=root, capture_output=True)
     return root
 
@@ -33,7 +33,7 @@ def read(root, name):
 
 
 def recompile(root, name):
-    command = [jdk(17) / "bin/javac", "-g:lines,source", "-d", "target/classes", f"src/main/java/till/{name}.java"]
+    command = [jdk(25) / "bin/javac", "-g:lines,source", "-d", "target/classes", f"src/main/java/till/{name}.java"]
     subprocess.run(command, cwd=root, check=True)
 
 

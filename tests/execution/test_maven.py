@@ -132,7 +132,7 @@ def test_doctor_sees_the_recording(shop):
 def test_maven_on_jdk_8_with_vintage_and_then_a_rerun(frameworks, monkeypatch):
     monkeypatch.setenv("JAVA_HOME", str(jdk(8)))
     # An old JDK may not know the authorities that this machine trusts.
-    trusted = f"-Djavax.net.ssl.trustStore={jdk(17)}/lib/security/cacerts"
+    trusted = f"-Djavax.net.ssl.trustStore={jdk(25)}/lib/security/cacerts"
     monkeypatch.setenv("MAVEN_OPTS", trusted, prepend=" ")
     status, _ = record(frameworks, [*MAVEN, "surefire:test"])
     seen = Seen.under(frameworks)

@@ -24,7 +24,7 @@ PARALLEL = [
 
 
 def case(name, *options):
-    return console(17, "--select-class", f"till.odd.Cases${name}", *options)
+    return console(25, "--select-class", f"till.odd.Cases${name}", *options)
 
 
 def test_a_killed_jvm_leaves_its_finished_tests_and_names_the_last(frameworks):
@@ -46,7 +46,7 @@ def test_system_exit_is_a_failure_with_coverage_and_a_stack(frameworks):
 
 
 def test_a_run_that_is_told_to_stop_has_not_died(frameworks):
-    _, output = record(frameworks, java(17, "till.odd.Cases$StopsEarly"))
+    _, output = record(frameworks, java(25, "till.odd.Cases$StopsEarly"))
     assert "stopped" in output
     assert Seen.under(frameworks).evidence.results == Results()
 
@@ -61,7 +61,7 @@ def test_overlapping_tests_lower_the_level_and_say_so(frameworks):
 
 
 def test_a_new_run_replaces_the_old_one_and_shards_add_up(frameworks, tmp_path):
-    record(frameworks, console(17, "--select-class", "till.three.ThreeTest"))
+    record(frameworks, console(25, "--select-class", "till.three.ThreeTest"))
     shard = shutil.copy(*recordings(frameworks), tmp_path)
     record(frameworks, case("Green"))
     green = {f"till.odd.Cases$Green::adds[{row}]" for row in (1, 2, 3)}
@@ -75,7 +75,7 @@ def test_a_new_run_replaces_the_old_one_and_shards_add_up(frameworks, tmp_path):
 
 def test_the_agents_memory_does_not_grow_with_the_tests(frameworks):
     def heap_after(tests):
-        _, output = record(frameworks, java(17, "till.odd.Cases$Many", str(tests)))
+        _, output = record(frameworks, java(25, "till.odd.Cases$Many", str(tests)))
         return int(re.findall(r"^\d+$", output, re.MULTILINE)[0])
 
     few, many = heap_after(1_000), heap_after(101_000)
@@ -85,8 +85,8 @@ def test_the_agents_memory_does_not_grow_with_the_tests(frameworks):
 
 def test_classes_without_line_numbers_are_reported(frameworks):
     source = "src/main/java/till/Till.java"
-    subprocess.run([jdk(17) / "bin/javac", "-g:none", "-d", "target/classes", source], cwd=frameworks, check=True)
-    record(frameworks, console(17, "--select-class", "till.three.ThreeTest"))
+    subprocess.run([jdk(25) / "bin/javac", "-g:none", "-d", "target/classes", source], cwd=frameworks, check=True)
+    record(frameworks, console(25, "--select-class", "till.three.ThreeTest"))
     evidence = Seen.under(frameworks).evidence
     assert evidence.level is Level.RESULTS
     assert [failure.test for failure in evidence.failures] == ["till.three.ThreeTest::testThrows"]
@@ -98,7 +98,7 @@ def test_a_class_that_the_agent_cannot_read_is_reported_and_spares_the_rest(fram
     rates.write_bytes(rates.read_bytes()[:200])
     record(
         frameworks,
-        console(17, *(f"--select-method=till.five.FiveTest#{name}" for name in ("steps", "laterUseOfRates"))),
+        console(25, *(f"--select-method=till.five.FiveTest#{name}" for name in ("steps", "laterUseOfRates"))),
     )
     seen = Seen.under(frameworks)
     assert "could not instrument till.Rates" in seen.evidence.notes[0]
@@ -107,7 +107,7 @@ def test_a_class_that_the_agent_cannot_read_is_reported_and_spares_the_rest(fram
 
 def test_the_users_own_tool_options_stay(frameworks, monkeypatch):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Dtill.own=kept")
-    _, output = record(frameworks, java(17, "-XshowSettings:properties", "-version"))
+    _, output = record(frameworks, java(25, "-XshowSettings:properties", "-version"))
     assert "till.own = kept" in output
     assert os.environ["JAVA_TOOL_OPTIONS"] == "-Dtill.own=kept"
 

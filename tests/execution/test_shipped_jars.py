@@ -18,7 +18,7 @@ def entries(jar):
 
 @pytest.mark.slow
 def test_the_shipped_jars_are_what_the_source_builds(tmp_path, monkeypatch):
-    monkeypatch.setenv("JAVA_HOME", str(jdk(17)))
+    monkeypatch.setenv("JAVA_HOME", str(jdk(25)))
     shutil.copytree(PACKAGE.parent / "recorder", tmp_path / "recorder", ignore=shutil.ignore_patterns("target"))
     shutil.copytree(shipped("jars"), tmp_path / "fltool/jars", ignore=shutil.ignore_patterns("*.jar"))
     subprocess.run([*MAVEN, "--quiet", "package"], cwd=tmp_path / "recorder", check=True)

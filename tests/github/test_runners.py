@@ -23,7 +23,7 @@ BASH = shutil.which("bash")
 def script(name, folder, **variables):
     """Runs one of the Action's scripts with only the plainest tools on the PATH, and so with no Python."""
     (folder / "bin").mkdir(exist_ok=True)
-    for tool in ("bash", "chmod", "mkdir", "mktemp", "rm", "uname"):
+    for tool in ("bash", "chmod", "mkdir", "mktemp", "rm"):
         if not (folder / "bin" / tool).exists():
             (folder / "bin" / tool).symlink_to(shutil.which(tool))
     runner = {"PATH": folder / "bin", "GITHUB_ACTION_PATH": CHECKOUT, "RUNNER_TEMP": folder, "FLTOOL_STATE": folder}
@@ -46,10 +46,10 @@ def program(path, text):
 @pytest.mark.parametrize("source", ["RUNNER_TOOL_CACHE", "FLTOOL_FETCHED"])
 @pytest.mark.parametrize("of_the_job", [{}, {"LD_LIBRARY_PATH": "/a:/b"}])
 def test_a_moved_python_finds_its_library_and_the_build_does_not(tmp_path, source, of_the_job):
-    home = tmp_path / "tool cache" / "Python" / "3.13.1" / "x64"
+    home = tmp_path / "tool cache" / "Python" / "3.14.8" / "x64"
     needs_library = f'[[ :$LD_LIBRARY_PATH: == *":{home}/lib:"* ]] || exit 127\nexec {sys.executable} "$@"'
     python = program(home / "bin" / "python3", needs_library)
-    program(home / "lib" / "libpython3.13.so.1.0", "")
+    program(home / "lib" / "libpython3.14.so.1.0", "")
     launcher = found_python(tmp_path, **{source: python if source == "FLTOOL_FETCHED" else tmp_path / "tool cache"})
     build = 'echo "${LD_LIBRARY_PATH-unset} ${FLTOOL_LAUNCHER-unset}"'
     done = script("build.sh", tmp_path, FLTOOL_PYTHON=launcher, FLTOOL_INPUT_RUN=build, **of_the_job)
@@ -58,14 +58,14 @@ def test_a_moved_python_finds_its_library_and_the_build_does_not(tmp_path, sourc
 
 
 @pytest.mark.parametrize(
-    ("system", "minors", "chosen"),
-    [("Darwin x86_64", (14, 13), 13), ("Darwin x86_64", (14,), 14), ("Darwin arm64", (14, 13), 14)],
+    ("installed", "last_resort", "chosen"),
+    [(["3.15", "3.14"], "3.15", "3.14"), (["3.15"], "", ""), (["3.15"], "3.15", "3.15"), (["3.13"], "3.15", "")],
 )
-def test_an_intel_mac_prefers_a_python_that_onnx_runtime_has_a_wheel_for(tmp_path, system, minors, chosen):
-    program(tmp_path / "bin" / "uname", f"echo {system}")
-    for minor in minors:
-        program(tmp_path / "bin" / f"python3.{minor}", f"(( {minor} <= $4 )) && echo 3.{minor}")
-    assert found_python(tmp_path) == f"3.{chosen}"
+def test_a_python_without_onnx_runtime_is_only_the_last_resort(tmp_path, installed, last_resort, chosen):
+    for name, version in zip(("python3", "python3.14"), installed, strict=False):
+        program(tmp_path / "bin" / name, f"[[ $4 == {version} ]] && echo {version}")
+    (tmp_path / "outputs").touch()
+    assert found_python(tmp_path, FLTOOL_LAST_RESORT=last_resort) == chosen
 
 
 def test_without_python_the_scripts_warn_in_the_catalogues_words(tmp_path):
@@ -92,17 +92,16 @@ def pin(folder, name, version, platform="any"):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("older_platform", "expected"), [("any", ["1"]), ("other_system", [])])
-def test_onnx_runtime_is_an_older_one_or_none_where_the_newest_has_no_wheel(
-    tmp_path, monkeypatch, older_platform, expected
-):
+def test_only_onnx_runtime_may_lack_a_wheel(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
     groups = [pin(tmp_path, "jinja2", "3"), pin(tmp_path, "onnxruntime", "2", "other_system")]
     monkeypatch.setattr(Dependencies, "groups", groups)
-    monkeypatch.setattr(dependencies, "_lock", {"older": pin(tmp_path, "onnxruntime", "1", older_platform)}.get)
     folders = Dependencies("cpu", for_ranking=True).provide(tmp_path)
-    assert [module.read_text() for folder in folders for module in folder.glob("*.py")] == ["3", *expected]
+    assert [module.read_text() for folder in folders for module in folder.glob("*.py")] == ["3"]
+    groups.append(pin(tmp_path, "numpy", "2", "other_system"))
+    with pytest.raises(dependencies.InstallError):
+        Dependencies("cpu", for_ranking=True).provide(tmp_path)
 
 
 @pytest.mark.parametrize("device", ["cpu", "cuda"])
@@ -115,12 +114,13 @@ def test_the_runtime_is_installed_apart_from_all_else(device):
 @pytest.mark.parametrize(
     ("system", "machine", "python", "expected"),
     [
-        ("linux", "x86_64", "3.13", {"onnxruntime-gpu"}),
-        ("win32", "AMD64", "3.13", {"onnxruntime-gpu"}),
-        ("linux", "aarch64", "3.13", {"onnxruntime"}),
+        ("linux", "x86_64", "3.14", {"onnxruntime-gpu"}),
+        ("win32", "AMD64", "3.14", {"onnxruntime-gpu"}),
+        ("linux", "aarch64", "3.14", {"onnxruntime"}),
         ("darwin", "arm64", "3.14", {"onnxruntime"}),
-        ("darwin", "x86_64", "3.13", {"onnxruntime"}),
         ("darwin", "x86_64", "3.14", set()),
+        ("linux", "x86_64", "3.15", set()),
+        ("darwin", "arm64", "3.15", set()),
     ],
 )
 def test_the_gpu_extra_never_installs_both_wheels(system, machine, python, expected):

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def compiler():
-    with Compiler(jdk(17) / "bin/java") as started:
+    with Compiler(jdk(25) / "bin/java") as started:
         yield started
 
 
@@ -48,6 +48,6 @@ def test_a_modules_name_is_read_from_its_class_file(compiler, tmp_path):
 
 
 def test_a_jre_is_named_as_the_cause(tmp_path):
-    subprocess.run([jdk(17) / "bin/jlink", "--add-modules", "java.base", "--output", tmp_path / "jre"], check=True)
+    subprocess.run([jdk(25) / "bin/jlink", "--add-modules", "java.base", "--output", tmp_path / "jre"], check=True)
     with Compiler(tmp_path / "jre/bin/java") as compiler, pytest.raises(FltoolError, match="has no compiler"):
         compiler.compile({"A.java": b"class A {}"}, [], [], tmp_path)

@@ -160,8 +160,8 @@ def test_the_command_for_a_test_has_the_builds_profiles_and_no_other_option(bank
         )
 
 
-@pytest.mark.parametrize("version", [8, 25])
-def test_a_direct_java_command_on_the_oldest_and_the_newest_jdk(bank, tmp_path, version):
+@pytest.mark.parametrize("version", [8, 17, 25])
+def test_a_direct_java_command_on_old_and_new_jdks(bank, tmp_path, version):
     """The compiler runs on that JDK, too."""
     root = shutil.copytree(bank.root / "legacy/src", tmp_path / "project/src").parent
     (root / "src/main/java/bank/core").mkdir(parents=True)

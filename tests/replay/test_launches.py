@@ -126,7 +126,7 @@ def test_thousands_of_failures_fit_a_command_line(tmp_path):
 
 @pytest.mark.slow
 def test_the_shipped_jar_is_what_the_source_builds(tmp_path, monkeypatch):
-    monkeypatch.setenv("JAVA_HOME", str(jdk(17)))
+    monkeypatch.setenv("JAVA_HOME", str(jdk(25)))
     shutil.copytree(REPOSITORY / "replay", tmp_path / "replay", ignore=shutil.ignore_patterns("target"))
     subprocess.run([*MAVEN, "--quiet", "package"], cwd=tmp_path / "replay", check=True)
     assert entries(tmp_path / "fltool/jars" / JAR.name) == entries(JAR), "run `mvn clean package` in replay/"

@@ -60,16 +60,16 @@ class Dependencies:
 
 
 def _provide_group(home: Path, pins: str) -> Path | None:
-    if not pins.startswith(RUNTIME):
+    try:
         return _installed(home, pins)
-    for runtime in (pins, _lock("older")):
-        with suppress(InstallError):
-            return _installed(home, runtime)
-    return None
+    except InstallError:
+        if pins.startswith(RUNTIME):
+            return None
+        raise
 
 
-def _lock(name: str) -> str:
-    return (shipped("action") / f"requirements-{name}.txt").read_text(encoding="utf-8")
+def _lock(device: str) -> str:
+    return (shipped("action") / f"requirements-{device}.txt").read_text(encoding="utf-8")
 
 
 def _installed(home: Path, pins: str) -> Path:

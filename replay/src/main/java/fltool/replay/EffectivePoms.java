@@ -54,6 +54,7 @@ public final class EffectivePoms extends AbstractMavenLifecycleParticipant {
     }
 
     /** Empty if a dependency is not in the local repository, which means that the module's tests have never run. */
+    @SuppressWarnings("deprecation") // Artifact.getPath is not in Maven 3.9 and older.
     private String testClassPath(MavenProject project, MavenSession session) {
         StringJoiner entries = new StringJoiner(File.pathSeparator);
         entries.add(project.getBuild().getTestOutputDirectory()).add(project.getBuild().getOutputDirectory());
