@@ -64,6 +64,41 @@ def test_comments_layout_and_moved_methods_are_no_pieces(tmp_path):
     assert (piece.member.name, piece.hunk.new, piece.declares) == ("Till.b", ("    return 4;\n",), frozenset())
 
 
+def test_java_25_that_the_grammar_rejects_is_still_cut_by_member(tmp_path):
+    def till(imports, number):
+        source = f"""package shop;
+            {imports}
+            class Till extends Base {{
+                Till(int a) {{
+                    check(a, {number});
+                    super(a);
+                }}
+                int kind(Object o) {{
+                    return switch (o) {{ case List _, Set _ -> {number}; default -> 0; }};
+                }}
+            }}
+            """
+        (tmp_path / PATH).write_text(source)
+
+    shop = Repository(tmp_path)
+    shop.main_class("Till")
+    till("import module java.base;", 1)
+    shop.commit()
+    till("", 2)
+    module, *others = cut_of(shop).pieces
+    assert module.member.is_import and {"List", "Set"} <= module.declares
+    assert {piece.member.name for piece in others} == {"Till", "Till.kind"}
+
+
+@pytest.mark.parametrize("body", ["if (a > 0) {\na--;", "a--;\n}"])
+def test_a_file_with_a_stray_brace_is_cut_as_plain_text(tmp_path, body):
+    shop = Repository(tmp_path)
+    shop.main_class("Till", "void one(int a) {\na++;\n}", "void two() {\n}")
+    shop.commit()
+    shop.main_class("Till", f"void one(int a) {{\n{body}\n}}", "void two() {\n}")
+    assert {piece.member.name for piece in cut_of(shop).pieces} == {""}
+
+
 def test_code_that_is_commented_out_is_a_piece(tmp_path):
     shop = Repository(tmp_path)
     shop.main_class("Till", "void a() {\nrun();\n}")

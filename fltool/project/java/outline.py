@@ -61,14 +61,31 @@ class Declaration:
 
 
 def outline(content: bytes) -> tuple[Declaration, ...] | None:
-    """The top-level declarations, or None if the file has a syntax error. Those that share a line count as one."""
+    """The top-level declarations, or None if a syntax error hides them. Those that share a line count as one."""
     tree = _parser().parse(content).root_node
-    return None if tree.has_error else _declarations(tree, 0, 0)
+    return None if _has_lost_its_shape(tree) else _declarations(tree, 0, 0)
 
 
 @cache
 def _parser() -> Parser:
     return Parser(Language(tree_sitter_java.language()))
+
+
+def _has_lost_its_shape(tree: Node) -> bool:
+    """The grammar rejects some of Java 25, such as a module import or a statement before `super(...)`.
+
+    An error that stays inside one member and involves no brace leaves every declaration where it is.
+    """
+    waiting = [(tree, False)]
+    while waiting:
+        node, in_member = waiting.pop()
+        if node.is_error or node.is_missing:
+            if not in_member or node.type in ("{", "}") or re.search(rb"[{}]", node.text or b""):
+                return True
+        else:
+            in_member = in_member or _SORTS.get(node.type, Sort.TYPE) is not Sort.TYPE
+            waiting += [(child, in_member) for child in node.children if child.has_error]
+    return False
 
 
 def _declarations(parent: Node, start: int, depth: int) -> tuple[Declaration, ...]:
@@ -130,6 +147,8 @@ def _declaration(node: Node, start: int, end: int, depth: int) -> Declaration:
 
 def _names(node: Node, sort: Sort, head: str) -> tuple[str, ...]:
     if sort is Sort.IMPORT:
+        if re.match(r"import\s+module\s+\w", head):
+            return ("*",)
         return (head.rpartition(".")[2].strip("; \t\r\n"),)
     named = node.children_by_field_name("declarator") or [node]
     return tuple(filter(None, (_text(each.child_by_field_name("name")) for each in named)))
