@@ -85,9 +85,9 @@ def test_java_25_that_the_grammar_rejects_is_still_cut_by_member(tmp_path):
     till("import module java.base;", 1)
     shop.commit()
     till("", 2)
-    module, *others = cut_of(shop).pieces
+    module, *others = sorted(cut_of(shop).pieces, key=lambda piece: piece.member.name)
     assert module.member.is_import and {"List", "Set"} <= module.declares
-    assert {piece.member.name for piece in others} == {"Till", "Till.kind"}
+    assert [piece.member.name for piece in others] == ["Till", "Till.kind"]
 
 
 @pytest.mark.parametrize("body", ["if (a > 0) {\na--;", "a--;\n}"])
