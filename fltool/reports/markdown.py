@@ -16,7 +16,7 @@ LARGEST_COMMENT = 62_000
 
 SECTIONS = (
     *("more", "flaky", "failures", "files", "groups", "table", "evidence", "excerpt", "reasons"),
-    *("patch", "runs", "command", "diff", "failure"),
+    *("patch", "runs", "command", "diff", "edits", "failure"),
 )
 """In the order in which they are dropped from a comment that is too long."""
 
