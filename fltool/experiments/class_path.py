@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from fltool.project.layout import Layout
+from fltool.project.layout import Layout, Resolver
 
 _PACKAGE = re.compile(rb"(?:^|\*/|\xef\xbb\xbf)[ \t]*package\s+([\w.\x80-\xff]+)\s*;", re.MULTILINE)
 
@@ -39,6 +39,7 @@ class ClassPath:
     def __init__(self, layout: Layout, entries: Iterable[Path], scratch: Path) -> None:
         self._layout, self._scratch = layout, scratch
         self._root = layout.sources.root.resolve()
+        self._resolver = Resolver(layout.sources)
         self._entries = list(dict.fromkeys(entries))
         self._in_module: dict[str, list[Path]] = {}
         for entry in self._entries:
@@ -59,8 +60,13 @@ class ClassPath:
         return tuple(self._copies.get(entry, entry) for entry in self._entries)
 
     def slot_of_source(self, path: str, source: bytes) -> Slot | None:
-        """Where the build put the file's class, or would have. None if that is not on this class path."""
+        """Where the build put the file's class, or would have. None if that is not on this class path.
+
+        None too if its module has the class both in production and among the tests, as one javac cannot build both.
+        """
         name = f"{class_name_of(path, source)}.class"
+        if self._has_a_twin(path, name.rpartition("/")[0]):
+            return None
         if entry := self._holder(path, name):
             return Slot(entry, name)
         source_root = path.removesuffix(name.removesuffix("class") + "java")
@@ -120,6 +126,12 @@ class ClassPath:
                     jar.extractall(copy)
             self._copies[entry] = copy
         return self._copies[entry]
+
+    def _has_a_twin(self, path: str, package: str) -> bool:
+        layout = self._layout
+        namesakes = self._resolver.candidates(package, path.rpartition("/")[2])
+        others = [other for other in namesakes if other != path and layout.module_of(other) == layout.module_of(path)]
+        return any((other in layout.sources.test) != (path in layout.sources.test) for other in others)
 
     def _holder(self, path: str, name: str) -> Path | None:
         entries = self._in_module.get(self._layout.module_of(path), ())

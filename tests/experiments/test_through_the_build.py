@@ -115,3 +115,15 @@ def test_an_early_junit_4_under_an_early_surefire(shop):
     shop.edit("Till.java", "return 1", "return 2")
     [cause] = shop.run()["causes"]
     assert (cause["proven"], shop.lines_at(cause)) == (True, ["return 2;"])
+
+
+def test_a_class_that_the_tests_hide_with_their_own_is_not_blamed(shop):
+    shop.main_class("Rates", "static int tax() {\n    return 20;\n}")
+    shop.test_class("Rates", "static int tax() {\n    return 20;\n}")
+    shop.test_class("TillTest", "@Test void taxes() { assertEquals(40, new Till().twice(Rates.tax())); }")
+    shop.commit()
+    for file in shop.root.glob("src/*/java/shop/Rates.java"):
+        file.write_text(file.read_text().replace("20", "21"))
+    (cause,) = shop.run()["causes"]
+    assert cause["proven"]
+    assert [place["path"] for place in cause["places"]] == ["src/test/java/shop/Rates.java"]
