@@ -2,33 +2,38 @@
 
     python -m benchmarks.accuracy TABLE[,TABLE...] INDEX --sources TREES [OPTION OF EVALUATE...]
 
-levels       the default ranker at each level, in five folds of whole projects
-regressions  the same models on simulated regressions
-across       trained on the set v1.2 and tested on v2.0, with GRACE's three losses and two ablations
-within       GRACE on v1.2, in five folds that each hold a fifth of every project
-evidence     the default ranker trained on v1.2 without one kind of evidence, and tested on all other cases
+levels    the default ranker at each level, in five folds of whole projects, beside the first try and Ochiai
+others    the same models on the extra cases: regressions, old bugs and simulated faults
+leads     how often their strong leads are right, in each group of cases
+across    trained on the set v1.2 and tested on v2.0, with and without the cases' stored edits
+grace     the same for GRACE, with its three losses and two ablations
+within    GRACE on v1.2, in five folds that each hold a fifth of every project
+evidence  the default ranker trained on v1.2 without one kind of evidence, and tested on the other projects
 """
 
 import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.grace_ablations import PER_TEST, CountsForTests, ablated_predictions, one_node_a_method
+from benchmarks.study import FOLDS, Study
 from fltool.cli import case_options
-from fltool.cli.progress import progress
 from fltool.domain.evidence import Level
 from fltool.domain.ranking import STRONG_LEAD
-from fltool.lab.evaluation.levels import Variant
+from fltool.lab.evaluation.levels import BUILD_LEVELS, Variant
 from fltool.lab.evaluation.metrics import Prediction, bootstrap_interval, calibration_error, mean_ranks
-from fltool.lab.evaluation.predict import CHANGED_BY_OCHIAI, Question, predict
-from fltool.lab.evaluation.splits import folds_by_project, folds_within_projects
-from fltool.lab.training.cross_validation import held_out_models
+from fltool.lab.evaluation.predict import CHANGED_BY_OCHIAI, Question
+from fltool.lab.evaluation.splits import folds_within_projects
+from fltool.lab.training.cross_validation import as_first_try
+from fltool.lab.training.recipes import Recipe
 from fltool.lab.training.trainer import Settings, TrainingData
 
-FOLDS, OLD, NEW = 5, "v1.2", "v2.0"
-RECORDED = Variant(Level.RECORDED)
+OLD, NEW, LARGE = "v1.2", "v2.0", "Closure"
+RECORDED = Question(Variant(Level.RECORDED))
+USUAL_LEVELS = (Level.RECORDED, Level.RERUN, Level.MERGED)
 HIDDEN = {
     "the contrast with passing tests": ("spectrum.", "grace.", "steps.in_failing_odds", "steps.unchecked_odds"),
     "the steps": ("steps.",),
@@ -41,17 +46,28 @@ HIDDEN = {
 Row = Sequence[object]
 
 
-class Study:
-    """Models for some folds, and what `localize` answers with them for the cases that they never saw."""
+class Group(NamedTuple):
+    """The extra cases of these `sets`, or with none, the cases of the index."""
 
-    def __init__(self, loaded: TrainingData, folds: Sequence[Sequence[int]], settings: Settings) -> None:
-        self.clones = loaded.clones
-        self.folds = list(held_out_models(loaded, folds, settings, "cpu", progress))
+    sets: tuple[str, ...] = ()
+    with_change: bool = False
+    with_edits: bool = False
 
-    def __call__(self, variant: Variant, ranker: str = "default", with_issue: bool = True) -> list[Prediction]:
-        question = Question(variant, ranker, with_issue, clones=self.clones)
-        answers = (predict(case, question, models) for cases, models in self.folds for case in cases)
-        return [prediction for prediction in answers if prediction]
+    def question(self, level: Level) -> Question:
+        return Question(Variant(level, self.with_change), with_edits=self.with_edits)
+
+
+SEEDED = ("seeded", "seeded-few", "seeded-many")
+GROUPS = {
+    "the index": Group(),
+    "regressions, with their diff": Group(("regression",), with_change=True),
+    "bugs older than the diff": Group(("already-failing", "kept"), with_change=True),
+    "both, with their diff": Group(("regression", "already-failing", "kept"), with_change=True),
+    "both, with no diff": Group(("regression", "already-failing", "kept")),
+    "old bugs": Group(("old-bug",)),
+    "simulated faults": Group(SEEDED),
+    "simulated faults, with stored edits": Group(SEEDED, with_edits=True),
+}
 
 
 def first_ranks(predictions: Sequence[Prediction]) -> np.ndarray:
@@ -62,41 +78,54 @@ def shares(ranks: np.ndarray, *tops: int) -> list[str]:
     return [f"{(ranks <= top).mean():.1%}" for top in tops]
 
 
-def confidence_cells(predictions: Sequence[Prediction]) -> Row:
-    rated = [prediction for prediction in predictions if prediction.confidence is not None]
-    confidence, right = np.array([prediction.confidence for prediction in rated]), first_ranks(rated) == 1
-    strong = right[confidence >= STRONG_LEAD]
-    return [f"{calibration_error(confidence, right):.3f}", len(strong), f"{strong.sum() / max(len(strong), 1):.0%}"]
+def top_1_and_5(predictions: Sequence[Prediction]) -> str:
+    return " / ".join(shares(first_ranks(predictions), 1, 5)) if predictions else ""
 
 
-def by_project(loaded: TrainingData, settings: Settings) -> Study:
-    return Study(loaded, folds_by_project([example.case for example in loaded.examples], FOLDS), settings)
+def of_project(predictions: Sequence[Prediction], project: str) -> list[Prediction]:
+    return [prediction for prediction in predictions if prediction.case.project == project]
 
 
 def levels(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
-    study, confidence = by_project(loaded, settings), []
-    yield ["Level", "Top-1", "95% interval", "Top-3", "Top-5", "Top-1 without the issue", "Top-5 without"]
-    for name, level, ranker in [*((f"`{it}`", it, "default") for it in Level), ("Ochiai", Level.PER_TEST, "ochiai")]:
-        predictions, without = study(Variant(level), ranker), ["", ""]
+    def row(name: str, study: Study, level: Level, ranker: str = "default") -> Row:
+        predictions = study.ask(Question(Variant(level), ranker))
         ranks, lines = first_ranks(predictions), np.array([prediction.line_rank for prediction in predictions])
-        if level != Level.ISSUE and ranker == "default":
-            without = shares(first_ranks(study(Variant(level), with_issue=False)), 1, 5)
-            in_lines = *shares(lines, 1, 5), *shares(np.maximum(lines, ranks), 1)
-            confidence.append([name, *confidence_cells(predictions), *in_lines])
-        interval = "{:.1%} to {:.1%}".format(*bootstrap_interval(ranks == 1))
-        yield [name, *shares(ranks, 1), interval, *shares(ranks, 3, 5), *without]
-    yield []
-    yield ["Level", "Calibration error", "Strong leads", "Right", "Line Top-1", "Line Top-5", "First line of all"]
-    yield from confidence
+        projects = {prediction.case.project for prediction in predictions}
+        mean = np.mean([(first_ranks(of_project(predictions, project)) == 1).mean() for project in projects])
+        large = top_1_and_5(of_project(predictions, LARGE))
+        return [name, top_1_and_5(predictions), f"{mean:.1%}", large, *shares(np.maximum(lines, ranks), 1)]
+
+    ours = Study.by_project(loaded, settings)
+    yield ["Level", "Top-1 / Top-5", "Top-1, mean of projects", LARGE, "Likeliest line is right"]
+    for level in BUILD_LEVELS:
+        yield row(f"`{level}`", ours, level)
+    for level in (Level.RECORDED, Level.MERGED):
+        first_try = Study.by_project(replace(loaded, extra=()), as_first_try(settings, level))
+        yield row(f"first try at `{level}`", first_try, level)
+    yield row("Ochiai at `per-test`", ours, Level.PER_TEST, "ochiai")
 
 
-def regressions(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
-    study = by_project(loaded, settings)
-    yield ["Level", "Cases", "Default ranker, Top-1 / Top-5", "Changed methods by Ochiai", "Calibration error"]
-    for level in case_options.REGRESSION_LEVELS:
-        ours, baseline = (study(Variant(level, True), ranker, False) for ranker in ("default", CHANGED_BY_OCHIAI))
-        tops = (" / ".join(shares(first_ranks(predictions), 1, 5)) for predictions in (ours, baseline))
-        yield [f"`{level}`", len(ours), *tops, confidence_cells(ours)[0]]
+def others(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
+    study = Study.by_project(loaded, settings)
+    yield ["Cases", "Count", *(f"`{level}`" for level in USUAL_LEVELS), "Baseline at `recorded`"]
+    for name, group in GROUPS.items():
+        questions = [group.question(level) for level in USUAL_LEVELS]
+        baseline = replace(questions[0], ranker=CHANGED_BY_OCHIAI if group.with_change else "ochiai", with_edits=False)
+        if group.sets and all(answers := [study.ask(question, group.sets) for question in (*questions, baseline)]):
+            yield [name, len(answers[0]), *map(top_1_and_5, answers)]
+
+
+def leads(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
+    def cell(predictions: Sequence[Prediction]) -> str:
+        rated = [prediction for prediction in predictions if prediction.confidence is not None]
+        confidence, right = np.array([prediction.confidence for prediction in rated]), first_ranks(rated) == 1
+        strong = right[confidence >= STRONG_LEAD]
+        return f"{strong.sum()} of {len(strong)} ({calibration_error(confidence, right):.2f})" if rated else ""
+
+    study = Study.by_project(loaded, settings)
+    yield ["Strong leads that are right (calibration error)", *(f"`{level}`" for level in USUAL_LEVELS)]
+    for name, group in GROUPS.items():
+        yield [name, *(cell(study.ask(group.question(level), group.sets)) for level in USUAL_LEVELS)]
 
 
 def counts(name: str, predictions: Sequence[Prediction]) -> Row:
@@ -109,16 +138,26 @@ def of_sets(loaded: TrainingData, *sets: str) -> TrainingData:
 
 
 def trained_on_old(loaded: TrainingData, settings: Settings) -> Study:
-    return Study(loaded, [[at for at, example in enumerate(loaded.examples) if example.case.set != OLD]], settings)
+    """Later bugs of the projects in the old set are left out, because the models know those projects."""
+    known = {example.case.project for example in of_sets(loaded, OLD).examples}
+    examples = [example for example in loaded.examples if example.case.set == OLD or example.case.project not in known]
+    unseen = [at for at, example in enumerate(examples) if example.case.set != OLD]
+    return Study(replace(loaded, examples=examples), [unseen], settings)
 
 
 def across(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
-    loaded = of_sets(loaded, OLD, NEW)
+    study = trained_on_old(of_sets(loaded, OLD, NEW), settings)
     yield ["Ranker", "Cases", "Top-1", "Top-3", "Top-5", "MFR", "MAR"]
-    yield counts("default", trained_on_old(loaded, settings)(RECORDED))
+    yield counts("default", study.ask(RECORDED))
+    yield counts("default, with stored edits", study.ask(replace(RECORDED, with_edits=True)))
+
+
+def grace(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
+    loaded = replace(of_sets(loaded, OLD, NEW), extra=())
+    yield ["Ranker", "Cases", "Top-1", "Top-3", "Top-5", "MFR", "MAR"]
     for loss in ("listwise", "pairwise", "pointwise"):
-        study = trained_on_old(replace(loaded, extra=()), replace(settings, loss=loss, parts=("grace",)))
-        yield counts(f"`grace`, {loss}", study(PER_TEST, "grace"))
+        study = trained_on_old(loaded, replace(settings, loss=loss, parts=("grace",)))
+        yield counts(f"`grace`, {loss}", study.ask(Question(PER_TEST, "grace")))
     sets = of_sets(loaded, OLD).examples, of_sets(loaded, NEW).examples
     yield counts("one node a method", ablated_predictions(*sets, settings, redraw=one_node_a_method))
     yield counts("test counts for test nodes", ablated_predictions(*sets, settings, network=CountsForTests))
@@ -130,17 +169,17 @@ def within(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
     study = Study(loaded, folds, replace(settings, parts=("grace",)))
     yield ["Ranker", "Cases", "Top-1", "Top-3", "Top-5", "MFR", "MAR"]
     for ranker in ("grace", "ochiai"):
-        yield counts(f"`{ranker}`", study(PER_TEST, ranker))
+        yield counts(f"`{ranker}`", study.ask(Question(PER_TEST, ranker)))
 
 
 def evidence(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
     """The intervals are of the difference on the same cases."""
-    whole = first_ranks(trained_on_old(loaded, settings)(RECORDED))
+    whole = first_ranks(trained_on_old(loaded, settings).ask(RECORDED))
     yield ["Without", "Top-1", "Change, with its 95% interval", "MRR", "Change, with its 95% interval"]
     yield [f"nothing ({len(whole)} cases)", *shares(whole, 1), "", f"{(1 / whole).mean():.3f}", ""]
     for name, hidden in HIDDEN.items():
-        study = trained_on_old(loaded, replace(settings, hidden=hidden))
-        ranks = first_ranks(study(RECORDED, with_issue="issue." not in hidden))
+        study = trained_on_old(loaded, replace(settings, recipe=Recipe(hidden=hidden)))
+        ranks = first_ranks(study.ask(replace(RECORDED, with_issue="issue." not in hidden)))
         hits, reciprocal = 100.0 * (ranks == 1) - 100.0 * (whole == 1), 1 / ranks - 1 / whole
         yield [
             *(name, *shares(ranks, 1), "{:+.1f} ({:+.1f} to {:+.1f})".format(hits.mean(), *bootstrap_interval(hits))),
@@ -149,7 +188,7 @@ def evidence(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
         ]
 
 
-TABLES = {table.__name__: table for table in (levels, regressions, across, within, evidence)}
+TABLES = {table.__name__: table for table in (levels, others, leads, across, grace, within, evidence)}
 
 
 def main() -> None:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from fltool.cli.options import count
 from fltool.cli.progress import progress
-from fltool.domain.evidence import Level
 from fltool.errors import lab as messages
 from fltool.storage import cache_folder, shipped
 
@@ -19,16 +18,16 @@ if TYPE_CHECKING:
     from fltool.features.text.similarity import Lexicon
     from fltool.lab.cases.format import Case
     from fltool.lab.evaluation.examples import Example
-    from fltool.lab.evaluation.levels import Variant
     from fltool.lab.training.trainer import Settings, TrainingData
 
-TRAINING_LIBRARIES = ("torch", "lightgbm", "onnx", "onnxscript", "gensim", "nltk")
-REGRESSION_LEVELS = (Level.RECORDED, Level.MERGED)
+TRAINING_LIBRARIES = ("torch", "lightgbm", "onnx", "onnxscript")
+WORD_VECTOR_LIBRARIES = ("gensim", "nltk")
 
 
-def require_training_libraries(command: str) -> None:
+def require_training_libraries(command: str, *, word_vectors: bool = False) -> None:
     """An error that names whichever are missing. None of them is imported."""
-    if missing := [name for name in TRAINING_LIBRARIES if not find_spec(name)]:
+    needed = TRAINING_LIBRARIES + (WORD_VECTOR_LIBRARIES if word_vectors else ())
+    if missing := [name for name in needed if not find_spec(name)]:
         raise messages.LIBRARIES_MISSING.error(command, libraries=", ".join(missing))
 
 
@@ -54,13 +53,13 @@ def read_cases(arguments: argparse.Namespace) -> list[Case]:
     return read_index(arguments.index, arguments.sources)
 
 
-def _examples(cases: Sequence[Case], variants: Sequence[Variant], lexicon: Lexicon, clones: str = "") -> list[Example]:
+def _examples(cases: Sequence[Case], lexicon: Lexicon, clones: str = "") -> list[Example]:
     from fltool.lab.evaluation.examples import load_example
 
     examples = []
     with progress(f"features of {len(cases)} cases", len(cases)) as advance:
         for case in cases:
-            examples.append(load_example(case, variants, lexicon, clones))
+            examples.append(load_example(case, lexicon, clones))
             advance()
     return examples
 
@@ -79,10 +78,9 @@ def report_features() -> Path:
 
 
 def load_training_data(arguments: argparse.Namespace, lexicon: Lexicon) -> TrainingData:
-    """The features of all that the options name: each case at every level, and as a regression if there are clones."""
+    """The features of all that the options name."""
     from fltool.lab.cases.bug_reports import read_reports
     from fltool.lab.cases.format import read_index
-    from fltool.lab.evaluation.levels import BUILD_LEVELS, Variant
     from fltool.lab.training import similarity
     from fltool.lab.training.trainer import TrainingData
 
@@ -94,11 +92,9 @@ def load_training_data(arguments: argparse.Namespace, lexicon: Lexicon) -> Train
     def reports() -> list[similarity.Example]:
         return list(similarity.report_examples(projects, arguments.clones, lexicon, report_features()))
 
-    variants = [Variant(level) for level in BUILD_LEVELS]
     extra_cases = [case for folder in arguments.extra for case in read_index(folder / "index.jsonl", folder / "trees")]
-    extra = _examples(extra_cases, variants, lexicon) if extra_cases else []
-    variants += [Variant(level, regression=True) for level in REGRESSION_LEVELS if arguments.clones]
-    examples = _examples(read_cases(arguments), variants, lexicon, arguments.clones)
+    extra = _examples(extra_cases, lexicon) if extra_cases else []
+    examples = _examples(read_cases(arguments), lexicon, arguments.clones)
     return TrainingData(examples, lexicon, reports if projects else None, extra, arguments.clones)
 
 

@@ -20,17 +20,24 @@ from fltool.storage import shipped, write_output
 if TYPE_CHECKING:
     from fltool.lab.cases.format import Case
 
-TRAINED_PARTS = {"default": ("similarity", "grace", "default"), "grace": ("grace",), "similarity": ("similarity",)}
+FIRST_TRY = "first-try"
+TRAINED_PARTS = {
+    "default": ("similarity", "grace", "default"),
+    "grace": ("grace",),
+    "similarity": ("similarity",),
+    FIRST_TRY: ("default",),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     case_options.add_case_options(parser)
-    add_model_options(parser, (*RANKERS, "changed-by-ochiai"))
+    add_model_options(parser, (*RANKERS, "changed-by-ochiai", FIRST_TRY))
     option = parser.add_argument_group("measurement").add_argument
     option("--level", type=Level, choices=list(Level), default=Level.RECORDED, help="(default: recorded)")
     option("--no-issue", action="store_true", help="hide the issues")
     option("--history", action="store_true", help="show the commits before each fix; needs --clones")
-    option("--regressions", action="store_true", help="dress each case as a simulated regression; needs --clones")
+    option("--regressions", action="store_true", help="rank only the cases that store a change, and show it")
+    option("--try-edits", action="store_true", help="show the outcomes of small edits that the cases store")
     option("--predictions", type=Path, metavar="FILE", help="write each case's suspects here, as JSON lines")
     option("--hide", action="append", default=[], metavar="PREFIX", help="train without these features")
     split = (
@@ -51,17 +58,16 @@ def execute(arguments: argparse.Namespace) -> int:
     folder = arguments.models or shipped("models")
     if arguments.index.is_dir():
         return _evaluate_reports(arguments, folder)
-    if arguments.regressions and not (arguments.clones and arguments.level in case_options.REGRESSION_LEVELS):
-        raise messages.REGRESSIONS_NEED_CLONES.error("--regressions")
     if arguments.history and not arguments.clones:
         raise messages.HISTORY_NEEDS_CLONES.error("--history")
     if arguments.level == Level.ISSUE and (arguments.no_issue or arguments.ranker not in ("default", "similarity")):
         raise messages.ISSUE_LEVEL_NEEDS_TEXT.error("--level issue")
     question = Question(
         Variant(arguments.level, arguments.regressions),
-        arguments.ranker,
+        "default" if arguments.ranker == FIRST_TRY else arguments.ranker,
         with_issue=not arguments.no_issue,
         with_history=arguments.history,
+        with_edits=arguments.try_edits,
         clones=arguments.clones,
         device=arguments.device,
     )
@@ -72,6 +78,8 @@ def execute(arguments: argparse.Namespace) -> int:
                 if prediction := predict(case, question, models):
                     predictions.append(prediction)
                 advance()
+    if not predictions:
+        raise messages.NO_STORED_CHANGE.error("--regressions")
     if arguments.predictions:
         lines = "".join(f"{json.dumps(prediction.as_json())}\n" for prediction in predictions)
         write_output(arguments.predictions, lines.encode())
@@ -84,17 +92,21 @@ def _cases_and_models(arguments: argparse.Namespace, folder: Path) -> Iterable[t
     from fltool.lab.evaluation.splits import folds_by_project, folds_within_projects
 
     splits = arguments.cross_validate, arguments.within_projects, arguments.train_on
-    if all(split is None for split in splits) or arguments.ranker not in TRAINED_PARTS:
+    is_split = any(split is not None for split in splits)
+    if arguments.ranker == FIRST_TRY and not is_split:
+        raise messages.BASELINE_NEEDS_TRAINING.error(f"--ranker {FIRST_TRY}")
+    if not is_split or arguments.ranker not in TRAINED_PARTS:
         return [(case_options.read_cases(arguments), folder)]
 
     case_options.require_training_libraries("fltool evaluate")
-    from fltool.lab.training.cross_validation import held_out_models
+    from fltool.lab.training.cross_validation import as_first_try, held_out_models
     from fltool.lab.training.trainer import torch_device
 
     device = torch_device(arguments.device)
-    settings = replace(
-        case_options.settings_of(arguments), parts=TRAINED_PARTS[arguments.ranker], hidden=tuple(arguments.hide)
-    )
+    settings = replace(case_options.settings_of(arguments), parts=TRAINED_PARTS[arguments.ranker])
+    if arguments.ranker == FIRST_TRY:
+        settings = as_first_try(settings, arguments.level)
+    settings = replace(settings, recipe=replace(settings.recipe, hidden=tuple(arguments.hide)))
     loaded = case_options.load_training_data(arguments, case_options.shipped_lexicon())
     cases = [example.case for example in loaded.examples]
     if arguments.train_on is not None:

@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from fltool.cli.case_options import (
@@ -22,13 +23,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument
     option("--output", type=Path, default=Path("checkpoint.npz"), metavar="FILE", help="(default: checkpoint.npz)")
     option("--device", choices=DEVICES, default="auto", help="(default: the GPU if there is one)")
-    option(
-        "--fine-tune",
+    begin_from = partial(
+        parser.add_mutually_exclusive_group().add_argument,
         type=Path,
         nargs="?",
         const=shipped("models") / "checkpoint.npz",
         metavar="CHECKPOINT",
+    )
+    begin_from(
+        "--fine-tune",
         help="start from these weights (default: the shipped ones), and report held-out accuracy before and after",
+    )
+    begin_from(
+        "--reuse",
+        help="keep GRACE and the text model of this checkpoint (default: the shipped one), and train the rest",
     )
     option("--taggers", type=Path, metavar="DIR", help="nltk's taggers, to train new word vectors on --reports")
     option(
@@ -37,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    require_training_libraries("fltool train")
+    require_training_libraries("fltool train", word_vectors=bool(arguments.taggers))
     from fltool.lab.cases.bug_reports import read_reports
     from fltool.lab.training.checkpoint import Checkpoint
     from fltool.lab.training.fine_tuning import before_and_after
@@ -45,16 +53,21 @@ def execute(arguments: argparse.Namespace) -> int:
     from fltool.lab.training.trainer import lexicon_of, torch_device, train
 
     device, settings = torch_device(arguments.device), replace(settings_of(arguments), start=arguments.fine_tune)
-    if settings.start and settings.start.resolve() == arguments.output.resolve():
+    if arguments.reuse:
+        settings = replace(settings, parts=("default",), reuse=arguments.reuse)
+    origin = settings.start or settings.reuse
+    if origin and origin.resolve() == arguments.output.resolve():
         raise messages.WOULD_OVERWRITE_START.error("--output")
-    if arguments.taggers and (settings.start or not (arguments.reports and arguments.clones)):
+    if arguments.reuse and arguments.reports:
+        raise messages.REPORTS_TEACH_NOTHING.error("--reports")
+    if arguments.taggers and (origin or not (arguments.reports and arguments.clones)):
         raise messages.TAGGERS_NEED_FULL_TRAINING.error("--taggers")
     if arguments.taggers:
         lexicon = train_lexicon(
             read_reports(arguments.reports), arguments.clones, arguments.taggers, seed=settings.seed
         )
     else:
-        lexicon = lexicon_of(Checkpoint.load(settings.start)) if settings.start else shipped_lexicon()
+        lexicon = lexicon_of(Checkpoint.load(origin)) if origin else shipped_lexicon()
     data = load_training_data(arguments, lexicon)
     notes = list(arguments.note)
     if settings.start:

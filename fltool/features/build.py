@@ -26,6 +26,7 @@ from fltool.features.coverage.formulas import FORMULAS
 from fltool.features.coverage.graph import Graph, build_graph, failing_spectrum
 from fltool.features.coverage.lines import coverage_columns
 from fltool.features.coverage.steps import step_columns
+from fltool.features.edits import edit_columns
 from fltool.features.failed_build import FailedBuild
 from fltool.features.failure.failing_test import failing_test_columns
 from fltool.features.failure.stack import stack_columns
@@ -141,6 +142,8 @@ def _method_columns(build: FailedBuild) -> tuple[Columns, Columns]:
         columns |= issue_columns(build, build.evidence.issue)
     if build.evidence.change:
         columns |= change_columns(build, covered_lines)
+    if build.evidence.edits:
+        columns |= edit_columns(build)
     columns = {name: column[: build.size] for name, column in columns.items()}
     if "spectrum.odds" in covered_lines and stepped_lines and build.measured:
         for name in ("steps.in_failing", "steps.unchecked"):

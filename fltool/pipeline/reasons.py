@@ -28,6 +28,10 @@ def build_reasons(build: FailedBuild, method: int, row: Mapping[str, float]) -> 
     if row["change.method"]:
         ran = row["change.ran"] and build.knows_failing_lines
         reasons.append(f"this change edits lines in it that {a_test} ran" if ran else "this change edits it")
+    if row["edits.mends_all"]:
+        reasons.append(f"a small edit to it makes {'the failing test' if one else 'all failing tests'} pass")
+    elif row["edits.mended_share"]:
+        reasons.append(f"a small edit to it makes {a_test} pass, but not all tests")
     if row["stack.on"]:
         reasons.append(
             "the first of the project's methods in the stack trace"

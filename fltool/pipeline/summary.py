@@ -43,6 +43,9 @@ def evidence_used(evidence: Evidence, level: Level, *, reads_all: bool) -> Itera
     if reads_all and evidence.change and level != Level.ISSUE:
         files = counted(len(evidence.change.files or evidence.change.lines), "file")
         yield f"the change since `{evidence.change.base}`, in {files}"
+    if reads_all and evidence.edits:
+        mending = sum(edit.mended > 0 for edit in evidence.edits)
+        yield f"{counted(len(evidence.edits), 'small edit')}, of which {mending:,} made a failing test pass"
     yield counted(len(evidence.sources.main), "production source file")
 
 

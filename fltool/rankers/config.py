@@ -8,7 +8,7 @@ from fltool.errors import ranking as messages
 from fltool.features.build import FEATURE_VERSION
 from fltool.storage import write_atomically
 
-FORMAT = 1
+FORMAT = 2
 FILE = "config.json"
 
 

@@ -1,6 +1,6 @@
 """The default ranker: a graph network and boosted trees over all the evidence, blended and calibrated."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ from fltool.features.build import BuildFeatures
 from fltool.features.columns import Floats, Sheet, group_max
 from fltool.rankers.config import FILE, read_config
 from fltool.rankers.inputs import call_matrix, views
+from fltool.rankers.reweighing import UNTUNED_EDITS, UNTUNED_EDITS_IN_LINES, Weights, has_a_say, reweighed
 from fltool.rankers.runtime import Network
 from fltool.rankers.scores import Scores, log_softmax, rounded
 
@@ -24,21 +25,33 @@ PLACES_TO_A_POINT = 1000
 class DefaultConfig:
     """The columns that the models read, and the few weights that follow them.
 
-    `blend` weighs the network and the trees. `change` and `change_in_lines` weigh a score, named `score`, against
-    the change's columns. `confidence` has the weights of `confidence_inputs` for each level.
+    `blend` weighs the network and the trees. The change and the edits each have weights for methods and for lines.
+    `confidence` has the weights of `confidence_inputs` for each level. `tree_set` says which column of the trees'
+    scores serves a level, if not the first.
     """
 
     method_columns: list[str]
     statement_columns: list[str]
     blend: list[float]
-    change: dict[str, float]
-    change_in_lines: dict[str, float]
+    change: Weights
+    change_in_lines: Weights
     confidence: dict[str, list[float]]
+    edits: Weights = field(default_factory=UNTUNED_EDITS.copy)
+    edits_in_lines: Weights = field(default_factory=UNTUNED_EDITS_IN_LINES.copy)
+    tree_set: dict[str, int] = field(default_factory=dict)
+    by_rank: bool = False
+
+    def method_inputs(self, sheet: Sheet) -> Floats:
+        return views(sheet, self.method_columns, by_rank=self.by_rank)
+
+    def confidence_key(self, sheet: Sheet, level: Level) -> str:
+        return WITH_CHANGE if has_a_say(sheet, self.change) else level
 
     def check(self) -> None:
         """Raises one of the built-in errors if a part has the wrong shape."""
         keys = [level for level in Level if level != Level.ISSUE] + [WITH_CHANGE] * bool(self.change)
-        weights = [*self.blend, *self.change.values(), *self.change_in_lines.values()]
+        named = (self.change, self.change_in_lines, self.edits, self.edits_in_lines)
+        weights = [*self.blend, *(weight for part in named for weight in part.values())]
         calibrations = np.array([self.confidence[key] for key in keys], dtype=float)
         names_are_text = all(isinstance(name, str) for name in (*self.method_columns, *self.statement_columns))
         if not (
@@ -63,31 +76,14 @@ def _confidence(scores: Floats, weights: list[float]) -> Floats:
     return chances
 
 
-def change_inputs(scores: Floats, sheet: Sheet, names: list[str]) -> Floats:
-    """The named columns, where `score` names the scores. An absent value is 0."""
-    return np.nan_to_num(sheet.extended({"score": scores}).select(names))
-
-
-def change_counts(sheet: Sheet, weights: dict[str, float]) -> bool:
-    """Whether a change touches any of the rows, and the model has learned what that is worth."""
-    return bool(weights) and any(name.startswith("change.") and sheet[name].any() for name in sheet.names)
-
-
-def after_change(scores: Floats, sheet: Sheet, weights: dict[str, float]) -> Floats:
-    """The change is evidence and never a filter: it adds to some scores and removes no method."""
-    if not change_counts(sheet, weights):
-        return scores
-    adjusted: Floats = change_inputs(scores, sheet, list(weights)) @ np.array(list(weights.values()))
-    return adjusted
-
-
 class DefaultModel:
     """Opens its folder at once. One that is incomplete or from a newer fltool is an error."""
 
     def __init__(self, folder: Path, device: str) -> None:
         stored = read_config(folder)
         try:
-            self.config = DefaultConfig(**{field.name: stored[field.name] for field in fields(DefaultConfig)})
+            names = {part.name for part in fields(DefaultConfig)}
+            self.config = DefaultConfig(**{name: stored[name] for name in names & stored.keys()})
             self.config.check()
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             raise messages.CONFIG_INCOMPLETE.error(folder / FILE, reason=error) from error
@@ -97,22 +93,23 @@ class DefaultModel:
     def score(self, features: BuildFeatures, sheet: Sheet) -> Scores:
         """Scores every candidate. `sheet` is the shortlist's, with the other models' scores among its columns."""
         config = self.config
-        methods = views(sheet, config.method_columns)
+        methods = config.method_inputs(sheet)
         by_network, statements = self.network.run(
             methods=methods,
             calls=call_matrix(features.calls, len(methods)),
             statements=views(features.statements, config.statement_columns),
         )
-        [by_trees] = self.trees.run(methods=methods)
+        [by_tree_set] = self.trees.run(methods=methods)
+        by_trees = by_tree_set[:, config.tree_set.get(features.level, 0)]
         blended = np.column_stack([by_network, by_trees]) @ np.array(config.blend)
-        listed = after_change(blended, sheet, config.change)
+        listed = reweighed(blended, sheet, config.change, config.edits)
         # Beyond the shortlist, the rough order stands.
         rest = listed.min() - 1 - np.arange(len(features.candidates) - len(listed)) / PLACES_TO_A_POINT
         # The same shift for all turns the shortlist's scores into the logs of their shares.
         values = np.concatenate([listed, rest]) - listed[0] + log_softmax(listed)[0]
-        calibration = config.confidence[WITH_CHANGE if change_counts(sheet, config.change) else features.level]
+        calibration = config.confidence[config.confidence_key(sheet, features.level)]
 
-        statements = after_change(statements, features.statements, config.change_in_lines)
+        statements = reweighed(statements, features.statements, config.change_in_lines, config.edits_in_lines)
         best_in_method = group_max(features.owner, statements, len(listed))[features.owner]
         return Scores(
             positions=np.arange(len(features.candidates)),

@@ -35,12 +35,18 @@ def with_model_scores(features: BuildFeatures, grace: Floats, text: Columns | No
     )
 
 
-def views(sheet: Sheet, names: Sequence[str]) -> Floats:
-    """Each column twice: on a log scale, and as the log of its share of the best row's, which suits any project."""
+def views(sheet: Sheet, names: Sequence[str], *, by_rank: bool = False) -> Floats:
+    """Each column twice on a log scale: as it is, and as its share of the best row's, which suits any project.
+
+    With `by_rank`, its rank among the rows takes the place of its share.
+    """
     values = sheet.select(names)
     absent, values = np.isnan(values), np.nan_to_num(values)
-    best = values.max(axis=0, initial=0)
-    relative = np.log(np.maximum(values, 0) / np.where(best > 0, best, 1) + FLOOR) * (best > 0)
+    if by_rank:
+        relative = np.log(np.apply_along_axis(worst_rank, 0, values))
+    else:
+        best = values.max(axis=0, initial=0)
+        relative = np.log(np.maximum(values, 0) / np.where(best > 0, best, 1) + FLOOR) * (best > 0)
     both = np.concatenate([np.copysign(np.log1p(np.abs(values)), values), relative], axis=1)
     return np.where(np.tile(absent, 2), ABSENT, both).astype(np.float32)
 

@@ -1,10 +1,9 @@
-import json
 import random
 
 import pytest
 
 from fltool.cli.main import main
-from tests.training.support import write_case
+from tests.training.support import write_case, write_index
 
 
 @pytest.fixture(scope="session")
@@ -12,8 +11,7 @@ def cases(tmp_path_factory):
     """The arguments that name 24 simulated cases in three projects."""
     folder, chance = tmp_path_factory.mktemp("cases"), random.Random(0)
     entries = [write_case(folder, f"{project}-{at}", project, chance) for project in "ABC" for at in range(8)]
-    (folder / "index.jsonl").write_text("".join(f"{json.dumps(entry)}\n" for entry in entries))
-    return [str(folder / "index.jsonl"), "--sources", str(folder / "trees")]
+    return write_index(folder, entries)
 
 
 @pytest.fixture(scope="session")

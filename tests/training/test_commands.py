@@ -9,15 +9,12 @@ import torch
 
 from fltool.cli.main import main
 from fltool.errors import FltoolError
-from fltool.lab.training import trainer
+from fltool.lab.training import cross_validation, trainer
+from fltool.lab.training.cards import provenance
 from fltool.lab.training.checkpoint import Checkpoint
 from fltool.lab.training.onnx_export import export_checked
 from fltool.storage import shipped
-from tests.training.support import write_case
-
-
-def top_1(output, row="all"):
-    return int(next(line for line in output.splitlines() if line.startswith(f"| {row} |")).split("|")[3].split()[0])
+from tests.training.support import top_1, write_case, write_index
 
 
 def test_trained_models_export_with_no_network_and_rank_their_cases(cases, checkpoint, tmp_path, capsys, monkeypatch):
@@ -81,7 +78,7 @@ def test_fine_tuning_starts_from_the_shipped_models_and_reports_before_and_after
 def test_export_refuses_a_model_that_scores_otherwise_at_another_size(tmp_path):
     class FrozenSize(torch.nn.Module):
         def forward(self, rows):
-            return rows if torch.compiler.is_exporting() else rows + (len(rows) > 10)
+            return 2 * rows if torch.compiler.is_exporting() else 2 * rows + (len(rows) > 10)
 
     with pytest.raises(FltoolError, match="scores differ"):
         export_checked(FrozenSize(), [(torch.ones(3),), (torch.ones(30),)], tmp_path / "m.onnx", {"x": {0: "n"}}, ["y"])
@@ -112,16 +109,47 @@ def test_training_on_cuda_without_a_gpu_is_an_error(cases, capsys):
 
 def test_extra_cases_teach_but_never_from_a_held_out_project(cases, tmp_path, capsys, monkeypatch):
     entries = [write_case(tmp_path, f"{name}-extra", name, random.Random(1)) for name in ("c", "D")]
-    (tmp_path / "index.jsonl").write_text("".join(f"{json.dumps(entry)}\n" for entry in entries))
+    write_index(tmp_path, entries)
     taught, real = [], trainer.fit_default
 
-    def watch(checkpoint, bugs, extra, **options):
-        taught.append(([bug[0].example.case.id for bug in extra], options["hidden"]))
-        real(checkpoint, bugs, extra, **options)
+    def watch(checkpoint, bugs, extra, recipe, **options):
+        taught.append(([bug[0].example.case.id for bug in extra], recipe.hidden))
+        real(checkpoint, bugs, extra, recipe, **options)
 
     monkeypatch.setattr(trainer, "fit_default", watch)
     options = ["--train-on", "old", "--extra", str(tmp_path), "--epochs", "1", "--hide", "stack."]
     assert main(["evaluate", *cases, *options]) == 0
-    assert taught == [(["D-extra"], ()), (["D-extra"], ("stack.",))]
+    assert taught == [(["D-extra"], ("stack.",))]
     output = capsys.readouterr()
     assert ("| all | 8 |" in output.out, top_1(output.out) >= 7) == (True, True)
+
+
+def test_reuse_keeps_the_lower_models_and_their_card_says_who_saw_what(cases, tmp_path):
+    output = tmp_path / "anew.npz"
+    assert main(["train", *cases, "--reuse", "--device", "cpu", "--output", str(output), "--note", "Ours."]) == 0
+    anew, start = Checkpoint.load(output), Checkpoint.load(shipped("models") / "checkpoint.npz")
+    kept = [key for key in start.arrays if key.startswith(("grace.", "similarity.", "lexicon."))]
+    np.testing.assert_equal({key: anew.arrays[key] for key in kept}, {key: start.arrays[key] for key in kept})
+    assert anew.arrays["trees.text"].tobytes() != start.arrays["trees.text"].tobytes()
+    card = provenance(anew)
+    assert "--reuse --seed 0` on failing builds of A (8), B (8), C (8)." in card
+    assert ("Closure (174)" in card, "extra cases" in card, card.endswith("(8).\n\nOurs.")) == (True, False, True)
+
+
+def test_the_first_try_is_trained_for_its_level_and_reads_no_network(cases, capsys, monkeypatch):
+    configs, real = [], cross_validation.export
+
+    def watch(checkpoint, folder):
+        configs.append(checkpoint.facts["default"])
+        real(checkpoint, folder)
+
+    monkeypatch.setattr(cross_validation, "export", watch)
+    assert main(["evaluate", *cases, "--ranker", "first-try"]) == 2
+    assert "Give --cross-validate or --train-on" in capsys.readouterr().err
+    assert main(["evaluate", *cases, "--ranker", "first-try", "--train-on", "old"]) == 0
+    assert top_1(capsys.readouterr().out) >= 7
+    [config] = configs
+    assert (len(config["method_columns"]), config["blend"], config["tree_set"]) == (80, [0, 1], {"recorded": 0})
+    shipped_columns = Checkpoint.load(shipped("models") / "checkpoint.npz").facts["default"]["method_columns"]
+    by_models = {name for name in shipped_columns if name.startswith(("grace.", "issue.similarity."))}
+    assert set(config["method_columns"]) <= set(shipped_columns) - by_models

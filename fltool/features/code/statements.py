@@ -14,6 +14,7 @@ from fltool.features.columns import (
     ratio,
     with_default,
 )
+from fltool.features.edits import edit_outcomes
 from fltool.features.failed_build import FailedBuild
 from fltool.project.java.tables import Kind
 
@@ -64,6 +65,9 @@ def statement_columns(build: FailedBuild, rows: Integers, lines: Columns, tokens
     columns |= {name: on_lines(tokens["slot"], values) for name, values in tokens.items() if name != "slot"}
     if build.evidence.change:
         columns["change.statement"] = on_lines(build.changed_slots, np.ones(len(build.changed_slots)))
+    if build.evidence.edits:
+        edited, outcomes = edit_outcomes(build)
+        columns |= {name: on_lines(edited, values) for name, values in outcomes.items()}
     if build.measured:
         line = build.measured.rows_of(firsts[rows], lasts[rows])
         measured = {name: with_default(values, np.nan)[line] for name, values in lines.items()}

@@ -62,6 +62,10 @@ class Case:
     fix: str = ""
     folder: str = ""
 
+    @property
+    def is_simulated(self) -> bool:
+        return self.set.startswith("seeded")
+
 
 def read_index(index: Path, trees: Path) -> list[Case]:
     """At least one case, in the order of the index. `trees` holds each case's source, in a folder named by its id."""

@@ -2,8 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -18,8 +17,7 @@ from fltool.features.text.similarity import Lexicon, TextFeatures, text_features
 from fltool.lab.cases.bug_reports import Clone
 from fltool.lab.cases.format import Case, case_sources, read_evidence
 from fltool.lab.evaluation.arrays import load_value, save_value
-from fltool.lab.evaluation.levels import Variant, at_level
-from fltool.lab.evaluation.regressions import simulated_change
+from fltool.lab.evaluation.levels import VARIANTS, Variant, in_variant
 from fltool.project.history import read_history
 from fltool.storage import cache_folder, code_digest
 
@@ -42,7 +40,7 @@ class _Stored:
 
 @dataclass(frozen=True, eq=False)
 class Example:
-    """`builds` lacks a variant that has no candidate, or that could not be simulated. `key` changes with the files."""
+    """`builds` lacks a variant that has no candidate, or no change to show. `key` changes with the files."""
 
     case: Case
     key: str
@@ -89,10 +87,6 @@ class _Extraction:
     def codebase(self) -> Codebase:
         return Codebase(self.evidence.sources, self.evidence.failures)
 
-    @cached_property
-    def regression(self) -> Evidence:
-        return replace(self.evidence, change=simulated_change(self.case, self.codebase, self.clones))
-
     def methods(self) -> Methods:
         project, issue, size = self.codebase.project, self.evidence.issue, self.codebase.project.main_methods
         history = history_before_fix(self.case, self.clones) if issue else ()
@@ -101,10 +95,10 @@ class _Extraction:
         return Methods(tuple(project.paths[: project.main_files]), project.method_file[:size], first, last, text)
 
     def build(self, variant: Variant) -> _Stored:
-        evidence = self.regression if variant.regression else self.evidence
-        build = FailedBuild(at_level(evidence, variant.level), self.codebase)
-        usable = evidence.failures and build.candidates.any() and bool(evidence.change) == variant.regression
-        return _Stored(build_features(build) if usable else None)
+        if not self.evidence.failures or (variant.with_change and not self.evidence.change):
+            return _Stored(None)
+        build = FailedBuild(in_variant(self.evidence, variant), self.codebase)
+        return _Stored(build_features(build) if build.candidates.any() else None)
 
 
 def _digest(*parts: object) -> str:
@@ -125,15 +119,14 @@ def _stat(file: str) -> list[os.stat_result]:
         return []
 
 
-def load_example(case: Case, variants: Sequence[Variant], lexicon: Lexicon, clones: str = "") -> Example:
-    """From the cache, unless the case's files or fltool's code have changed since."""
+def load_example(case: Case, lexicon: Lexicon, clones: str = "") -> Example:
+    """In every variant. From the cache, unless the case's files or fltool's code have changed since."""
     folder, extraction = _folder(case), _Extraction(case, lexicon, clones)
     path = folder / f"methods-{_digest(_lexicon_digest(lexicon), clones and (clones, case.fix))}.npz"
     methods = load_value(path, Methods) or save_value(path, extraction.methods())
     builds = {}
-    for variant in variants:
-        faults = case.faults and sorted(case.faults.lines | case.faults.gaps)
-        path = folder / f"{variant.level}{f'-{_digest(clones, case.fix, faults)}' if variant.regression else ''}.npz"
+    for variant in VARIANTS:
+        path = folder / f"{variant.level}{'-with-change' if variant.with_change else ''}.npz"
         stored = load_value(path, _Stored) or save_value(path, extraction.build(variant))
         if stored.features:
             builds[variant] = stored.features

@@ -13,15 +13,24 @@ BUILD_LEVELS = (Level.RECORDED, Level.PER_TEST, Level.RERUN, Level.MERGED, Level
 
 
 class Variant(NamedTuple):
-    """A level, and whether the case is dressed as a simulated regression."""
+    """A level, and whether the change that the case stores is shown."""
 
     level: Level
-    regression: bool = False
+    with_change: bool = False
+
+
+VARIANTS = tuple(Variant(level, with_change) for with_change in (False, True) for level in BUILD_LEVELS)
+
+
+def in_variant(evidence: Evidence, variant: Variant) -> Evidence:
+    return at_level(evidence if variant.with_change else replace(evidence, change=None), variant.level)
 
 
 def at_level(evidence: Evidence, level: Level) -> Evidence:
     """The evidence without all that a user at this level would lack. The issue and the change stay."""
     coverage = evidence.coverage
+    if level in (Level.MERGED, Level.RESULTS, Level.ISSUE):
+        evidence = replace(evidence, edits=())  # Trying edits begins with a rerun.
     if level == Level.ISSUE:
         return replace(evidence, coverage=None, results=None)
     if level == Level.RESULTS or not coverage:

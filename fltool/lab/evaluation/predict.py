@@ -13,13 +13,12 @@ from fltool.features.code.codebase import Codebase
 from fltool.features.failed_build import FailedBuild
 from fltool.lab.cases.format import Case, read_evidence
 from fltool.lab.evaluation.examples import history_before_fix
-from fltool.lab.evaluation.levels import Variant, at_level
+from fltool.lab.evaluation.levels import Variant, in_variant
 from fltool.lab.evaluation.metrics import Prediction, ScoredMethod, worst_ranks
-from fltool.lab.evaluation.regressions import simulated_change
 from fltool.pipeline import Request, localize
 
 CHANGED_BY_OCHIAI = "changed-by-ochiai"
-"""The baseline for regressions: the changed methods by their Ochiai score, and then the rest. It ranks no lines."""
+"""The baseline for regressions: changed methods that a failing test ran, and then the rest, each by Ochiai."""
 
 # More than Ochiai's highest score, which is 1.
 _LEAD_OF_CHANGED_METHODS = 2
@@ -29,13 +28,14 @@ _LEAD_OF_CHANGED_METHODS = 2
 class Question:
     """How each case is put to `localize`: which of its evidence is shown, and to which ranker.
 
-    History and simulated regressions come from the git `clones`.
+    History comes from the git `clones`.
     """
 
     variant: Variant
     ranker: str = "default"
     with_issue: bool = True
     with_history: bool = False
+    with_edits: bool = False
     clones: str = ""
     device: str = "cpu"
 
@@ -43,10 +43,10 @@ class Question:
 def predict(case: Case, question: Question, models: Path) -> Prediction | None:
     """Asks the use case that users run. An abstention is a miss, and so is a case that lacks what the ranker reads.
 
-    None if the question is about a regression, and the case cannot be made into one.
+    None if the question shows the change, and the case has none.
     """
     evidence = _evidence_shown(case, question)
-    if question.variant.regression and evidence.change is None:
+    if question.variant.with_change and evidence.change is None:
         return None
     needs_issue = question.variant.level == Level.ISSUE or question.ranker == "similarity"
     if not evidence.sources.main or (needs_issue and not evidence.issue):
@@ -72,10 +72,9 @@ def _evidence_shown(case: Case, question: Question) -> Evidence:
         evidence = replace(evidence, issue=None)
     if question.with_history and evidence.issue:
         evidence = replace(evidence, history=history_before_fix(case, question.clones))
-    if question.variant.regression:
-        codebase = Codebase(evidence.sources, evidence.failures)
-        evidence = replace(evidence, change=simulated_change(case, codebase, question.clones))
-    return at_level(evidence, question.variant.level)
+    if not question.with_edits:
+        evidence = replace(evidence, edits=())
+    return in_variant(evidence, question.variant)
 
 
 def _changed_first(suspects: Iterable[ScoredMethod], evidence: Evidence) -> list[ScoredMethod]:

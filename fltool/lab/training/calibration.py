@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -13,11 +13,15 @@ from fltool.features.columns import Floats, Mask, Sheet
 from fltool.lab.training.fit_network import PADDING
 from fltool.lab.training.lists import Listing
 from fltool.lab.training.losses import listwise_padded
-from fltool.rankers.default import WITH_CHANGE, after_change, change_inputs, confidence_inputs
+from fltool.rankers.default import WITH_CHANGE, DefaultConfig, confidence_inputs
+from fltool.rankers.reweighing import Weights, has_a_say, reweighed, weighed_inputs
 
 CALIBRATED_ROWS = 3
 PULL_TO_START = 2.0
-START_BLEND, START_CONFIDENCE = (0.5, 0.5), (0.8, 0.8, -0.3)
+START_CONFIDENCE = (0.8, 0.8, -0.3)
+
+Marked = tuple[Floats, Sheet, Mask]
+"""The scores of some rows, their columns, and marks on the faulty ones."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,34 @@ class HeldOut:
     listing: Listing
     scores: Floats
     statements: Floats
+
+
+def calibrated(config: DefaultConfig, held_out: Sequence[HeldOut], *, blended: bool) -> DefaultConfig:
+    """The config's weights are the start, so those that no case has evidence for stay as they are."""
+    with_change = [one for one in held_out if one.listing.with_change]
+    plain = [one for one in held_out if not one.listing.with_change]
+    blend = _fit_choice([(one.scores, one.listing.faulty) for one in plain if blended], config.blend)
+    config = replace(
+        config,
+        blend=blend,
+        change=_fit_weights(_methods(with_change, blend), config.change),
+        change_in_lines=_fit_weights(_lines(with_change), config.change_in_lines),
+        edits=_fit_weights(_methods(plain, blend), config.edits),
+        edits_in_lines=_fit_weights(_lines(plain), config.edits_in_lines),
+    )
+    return replace(config, confidence=_fit_confidence(held_out, config))
+
+
+def _methods(held_out: Sequence[HeldOut], blend: list[float]) -> list[Marked]:
+    return [(one.scores @ blend, one.listing.features.methods, one.listing.faulty) for one in held_out]
+
+
+def _lines(held_out: Sequence[HeldOut]) -> list[Marked]:
+    return [
+        (one.statements[rows], one.listing.features.statements.rows(rows), marked)
+        for one in held_out
+        for rows, marked in one.listing.faulty_methods()
+    ]
 
 
 def _minimise(total_loss: Callable[[Tensor], Tensor], start: Sequence[float]) -> list[float]:
@@ -57,35 +89,22 @@ def _fit_choice(lists: Sequence[tuple[Floats, Mask]], start: Sequence[float]) ->
     return _minimise(lambda weights: listwise_padded(inputs @ weights + padding, faulty) * len(lists), start)
 
 
-def fit_blend(held_out: Sequence[HeldOut]) -> list[float]:
-    """The weights of the network's score and of the trees'."""
-    return _fit_choice([(one.scores, one.listing.faulty) for one in held_out], START_BLEND)
-
-
-def _fit_change(lists: Sequence[tuple[Floats, Sheet, Mask]]) -> dict[str, float]:
-    names = ["score", *sorted({name for _, sheet, _ in lists for name in sheet.names if name.startswith("change.")})]
-    choices = [(change_inputs(scores, sheet, names), marked) for scores, sheet, marked in lists]
-    return dict(zip(names, _fit_choice(choices, [1.0] + [0.0] * (len(names) - 1)), strict=True))
-
-
-def fit_change(regressions: Sequence[HeldOut], blend: list[float]) -> tuple[dict[str, float], dict[str, float]]:
-    """The change's weights for methods, and for the statements of a faulty one."""
-    methods = [(one.scores @ blend, one.listing.features.methods, one.listing.faulty) for one in regressions]
-    statements = [
-        (one.statements[rows], one.listing.features.statements.rows(rows), marked)
-        for one in regressions
-        for rows, marked in one.listing.faulty_methods()
+def _fit_weights(lists: Sequence[Marked], start: Weights) -> Weights:
+    choices = [
+        (weighed_inputs(scores, sheet, start), marked) for scores, sheet, marked in lists if has_a_say(sheet, start)
     ]
-    return _fit_change(methods), _fit_change(statements)
+    return dict(zip(start, _fit_choice(choices, list(start.values())), strict=True))
 
 
-def fit_confidence(held_out: Sequence[HeldOut], blend: list[float], change: dict[str, float]) -> dict[str, list[float]]:
-    """Cases whose fault is no candidate count too: that is part of the chance of being wrong."""
+def _fit_confidence(held_out: Sequence[HeldOut], config: DefaultConfig) -> dict[str, list[float]]:
+    """Cases whose fault is in no candidate, or in no method, count too: that is part of the chance of being wrong."""
     rows = defaultdict(list)
     for one in held_out:
-        scores = after_change(one.scores @ blend, one.listing.features.methods, change)
+        features = one.listing.features
+        # Most users try no edits.
+        scores = reweighed(one.scores @ config.blend, features.methods, config.change)
         leading = np.argsort(-scores, kind="stable")[:CALIBRATED_ROWS]
-        key = WITH_CHANGE if one.listing.is_regression else one.listing.features.level
+        key = config.confidence_key(features.methods, features.level)
         rows[key].append(np.column_stack([confidence_inputs(scores), one.listing.faulty])[leading])
 
     def fit(key: str) -> list[float]:

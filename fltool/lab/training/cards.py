@@ -20,18 +20,25 @@ Ranks the methods of a failed build from all its evidence, the scores of the oth
 
 def provenance(checkpoint: Checkpoint) -> str:
     """Markdown that says what each training run learned from, with any notes of the checkpoint."""
-    paragraphs = []
-    for number, run in enumerate(checkpoint.facts["runs"]):
+    runs, paragraphs = checkpoint.facts["runs"], []
+    ranker_begun = max((number for number, run in enumerate(runs) if run.get("reused")), default=0)
+    for number, run in enumerate(runs):
         cases, extra = (
             ", ".join(f"{project} ({count})" for project, count in run.get(part, {}).items())
             for part in ("cases", "extra")
         )
-        reports = " The similarity networks also saw bug reports." if run["reports"] else ""
-        command = f"fltool train --seed {run['seed']} --epochs {run['epochs']} --loss {run['loss']}"
-        paragraphs.append(
-            f"{'Fine-tuned' if number else 'Trained'} by `{command}` on failing builds of {cases}.{reports}"
+        if run.get("reused"):
+            how = f"The default ranker was trained anew by `fltool train --reuse --seed {run['seed']}`"
+        else:
+            command = f"fltool train --seed {run['seed']} --epochs {run['epochs']} --loss {run['loss']}"
+            how = f"{'Fine-tuned' if number else 'Trained'} by `{command}`"
+        builds = (
+            "the same builds" if number and run["cases"] == runs[number - 1]["cases"] else f"failing builds of {cases}"
         )
-        paragraphs += [f"The default ranker also saw extra cases of {extra}."] if extra else []
+        reports = " The similarity networks also saw bug reports." if run["reports"] else ""
+        paragraphs.append(f"{how} on {builds}.{reports}")
+        if extra and number >= ranker_begun:
+            paragraphs.append(f"The default ranker also saw extra cases of {extra}.")
     return "\n\n".join(["## Training", *paragraphs, *checkpoint.facts.get("notes", ())])
 
 

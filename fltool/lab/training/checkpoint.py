@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from fltool.errors import lab as messages
 from fltool.storage import write_output
 
-FORMAT = 1
+FORMAT = 2
 LARGEST = 1 << 30
 
 

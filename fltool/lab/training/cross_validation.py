@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from fltool.domain.evidence import Level
 from fltool.errors import lab as messages
 from fltool.lab.cases.format import Case
 from fltool.lab.evaluation.progress import Progress
 from fltool.lab.training.checkpoint import Checkpoint
 from fltool.lab.training.export import export
+from fltool.lab.training.recipes import SHIPPED, first_try
 from fltool.lab.training.trainer import Settings, TrainingData, fingerprint, train
-from fltool.storage import cache_folder, write_output
+from fltool.storage import cache_folder, shipped, write_output
 
 CHECKPOINT = "checkpoint.npz"
 
@@ -27,21 +29,30 @@ def held_out_models(
         cases = [data.examples[at].case for at in fold]
         projects = {case.project.casefold() for case in cases}
         rest = replace(rest, extra=[one for one in rest.extra if one.case.project.casefold() not in projects])
-        yield cases, _trained(rest, settings, device, _of_fold(progress, f"fold {number} of {len(folds)}"))
+        yield cases, _models(rest, settings, device, _of_fold(progress, f"fold {number} of {len(folds)}"))
 
 
-def _trained(data: TrainingData, settings: Settings, device: str, progress: Progress) -> Path:
-    folder = cache_folder() / "folds" / fingerprint(data, settings)
+def as_first_try(settings: Settings, level: Level) -> Settings:
+    """A model folder needs GRACE and a text model. The shipped ones do, as this recipe never reads their scores."""
+    return replace(settings, parts=("default",), reuse=shipped("models") / CHECKPOINT, recipe=first_try(level))
+
+
+def _models(data: TrainingData, settings: Settings, device: str, progress: Progress) -> Path:
+    if "default" in settings.parts and not (settings.start or settings.reuse):
+        # GRACE and the text model take longest, and are the same for every recipe of the default ranker.
+        below = replace(settings, parts=("similarity", "grace"), recipe=SHIPPED)
+        reuse = _trained(replace(data, extra=()), below, device, progress).path
+        settings = replace(settings, parts=("default",), reuse=reuse)
+    checkpoint = _trained(data, settings, device, progress)
+    folder = checkpoint.path.parent
     if not (folder / "whole").exists():
-        if settings.hidden and "default" in settings.parts:
-            # Hiding columns changes only the last step, so the others are taken from the run that hides none.
-            begun = Checkpoint.load(_trained(data, replace(settings, hidden=()), device, progress) / CHECKPOINT)
-            begun.path, begun.facts["run"] = folder / CHECKPOINT, folder.name
-            begun.facts["done"].remove("default")
-            begun.save()
-        export(train(folder / CHECKPOINT, data, settings, device, progress), folder)
+        export(checkpoint, folder)
         write_output(folder / "whole", b"")
     return folder
+
+
+def _trained(data: TrainingData, settings: Settings, device: str, progress: Progress) -> Checkpoint:
+    return train(cache_folder() / "folds" / fingerprint(data, settings) / CHECKPOINT, data, settings, device, progress)
 
 
 def _of_fold(progress: Progress, fold: str) -> Progress:

@@ -92,7 +92,7 @@ def _export_default(checkpoint: Checkpoint, folder: Path) -> None:
     trials = list(_default_trials(model))
     export_checked(model, trials, folder / "network.onnx", network.INPUTS, ["scores", "statement_scores"])
     rows = [methods.numpy() for methods, _, _ in trials]
-    samples = [({"methods": methods}, [np.asarray(trees.predict(methods))[:, None]]) for methods in rows]
+    samples = [({"methods": methods}, [np.column_stack([one.predict(methods) for one in trees])]) for methods in rows]
     write_checked(trees_to_onnx(trees), samples, folder / "trees.onnx")
     write_config(folder, **asdict(config))
     write_card(folder, checkpoint)

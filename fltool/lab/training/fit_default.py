@@ -1,7 +1,7 @@
 """Training the default ranker: first on inner folds, to blend and calibrate it on unseen bugs, and then on all."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 import lightgbm
 import numpy as np
@@ -9,128 +9,153 @@ import torch
 
 from fltool.errors import lab as messages
 from fltool.lab.evaluation.splits import folds_by_project, folds_within_projects
-from fltool.lab.training.calibration import HeldOut, fit_blend, fit_change, fit_confidence
+from fltool.lab.training.calibration import HeldOut, calibrated
 from fltool.lab.training.checkpoint import Checkpoint
 from fltool.lab.training.fit_network import fit_lines, fit_methods
 from fltool.lab.training.lists import Choice, Listing
-from fltool.lab.training.network import DefaultNetwork
+from fltool.lab.training.network import MEMBERS, DefaultNetwork
+from fltool.lab.training.recipes import Recipe
 from fltool.lab.training.trees import fit_trees
-from fltool.rankers.default import WITH_CHANGE, DefaultConfig
+from fltool.rankers.default import DefaultConfig
 from fltool.rankers.inputs import call_matrix, views
+from fltool.rankers.reweighing import PREFIXES, UNTUNED_CHANGE, UNTUNED_CHANGE_IN_LINES
 
 INNER_FOLDS, INNER_MEMBERS = 3, 1
 WITHOUT_ISSUE_EVERY = 3
 STEPS = INNER_FOLDS + 1
+_TREES = "trees"
+
+Trees = Sequence[lightgbm.Booster]
 
 
-def load_default(checkpoint: Checkpoint) -> tuple[DefaultConfig, DefaultNetwork, lightgbm.Booster]:
+def load_default(checkpoint: Checkpoint) -> tuple[DefaultConfig, DefaultNetwork, Trees]:
     """A checkpoint that lacks any of the three is an error."""
     try:
         config = DefaultConfig(**checkpoint.facts["default"])
-        trees = lightgbm.Booster(model_str=checkpoint.arrays["trees.text"].tobytes().decode())
-    except (KeyError, TypeError, ValueError, lightgbm.basic.LightGBMError) as error:
+        texts = [checkpoint.arrays[_key_of_trees(at)] for at in range(max(config.tree_set.values(), default=0) + 1)]
+        trees = [lightgbm.Booster(model_str=text.tobytes().decode()) for text in texts]
+    except (KeyError, TypeError, ValueError, AttributeError, lightgbm.basic.LightGBMError) as error:
         raise messages.NO_DEFAULT_RANKER.error(checkpoint.path) from error
-    network = DefaultNetwork(2 * len(config.method_columns), 2 * len(config.statement_columns))
+    network = _network(config)
     checkpoint.restore("network", network)
     return config, network, trees
 
 
+def _key_of_trees(number: int) -> str:
+    return f"{_TREES}.text{number or ''}"
+
+
+def _network(config: DefaultConfig, members: int = MEMBERS) -> DefaultNetwork:
+    return DefaultNetwork(2 * len(config.method_columns), 2 * len(config.statement_columns), members)
+
+
 class _TrainingLists:
-    """Each bug's lists. Simulated regressions are kept out: they set only the change's few weights."""
+    """Each bug's lists. Those with a change are kept out: they set only the change's few weights."""
 
     def __init__(self, bugs: Sequence[Sequence[Listing]], config: DefaultConfig, seed: int) -> None:
-        random, self.config = np.random.default_rng(seed), config
-        self.methods: list[list[Choice]] = []
+        random, self.config, self.seed = np.random.default_rng(seed), config, seed
+        self.methods: list[list[tuple[Listing, Choice]]] = []
         self.lines: list[list[Choice]] = []
         for listings in bugs:
-            real = [listing for listing in listings if not listing.is_regression and listing.faulty.any()]
-            self.methods.append([listing.sample(config.method_columns, random) for listing in real])
-            self.lines.append([choice for listing in real if not listing.text for choice in self._statements(listing)])
+            plain = [listing for listing in listings if not listing.with_change and listing.faulty.any()]
+            self.methods.append([(listing, listing.sample(config, random)) for listing in plain])
+            self.lines.append([choice for listing in plain if not listing.text for choice in self._statements(listing)])
 
     def _statements(self, listing: Listing) -> Iterator[Choice]:
         inputs = views(listing.features.statements, self.config.statement_columns)
         for rows, marked in listing.faulty_methods():
             yield Choice(inputs[rows], marked, np.zeros(len(rows)), np.zeros((0, 0)))
 
-    def methods_of(self, bugs: Sequence[int]) -> list[list[Choice]]:
-        return [self.methods[at] for at in bugs if self.methods[at]]
+    def _methods_of(self, bugs: Sequence[int], levels: Sequence[str] = ()) -> list[list[Choice]]:
+        """At these levels, or at all."""
+        each = (
+            [choice for listing, choice in self.methods[at] if not levels or listing.features.level in levels]
+            for at in bugs
+        )
+        return [choices for choices in each if choices]
 
-    def fit(self, network: DefaultNetwork, bugs: Sequence[int], seed: int, device: str, pace: float = 1.0) -> None:
-        methods, lines = self.methods_of(bugs), [self.lines[at] for at in bugs if self.lines[at]]
+    def fit_network(self, network: DefaultNetwork, bugs: Sequence[int], device: str, pace: float = 1.0) -> None:
+        methods, lines = self._methods_of(bugs), [self.lines[at] for at in bugs if self.lines[at]]
         if not methods:
             raise messages.TOO_FEW_FAULTS.error("the cases")
-        fit_methods(network, methods, seed, device, pace)
-        fit_lines(network, lines, seed, device, pace)
+        fit_methods(network, methods, self.seed, device, pace)
+        fit_lines(network, lines, self.seed, device, pace)
+
+    def fit(self, bugs: Sequence[int], recipe: Recipe, members: int, device: str) -> tuple[DefaultNetwork, Trees]:
+        torch.manual_seed(self.seed)
+        network = _network(self.config, members)
+        self.fit_network(network, bugs, device)
+        each = (self._methods_of(bugs, levels) or self._methods_of(bugs) for levels in recipe.tree_sets)
+        return network, [fit_trees(lists, recipe.trees, self.seed) for lists in each]
 
 
-def _columns(bugs: Sequence[Sequence[Listing]], hidden: Sequence[str]) -> DefaultConfig:
+def _untuned_config(bugs: Sequence[Sequence[Listing]], recipe: Recipe) -> DefaultConfig:
     listings = [listing for bug in bugs for listing in bug]
     by_names = {(listing.features.methods.names, bool(listing.text)): listing for listing in listings}
-    methods = {name for listing in by_names.values() for name in listing.sheet.names}
+    methods = set(recipe.columns) or {name for listing in by_names.values() for name in listing.sheet.names}
     statements = {name for listing in listings for name in listing.features.statements.names}
-    methods, statements = (
-        {n for n in names if not n.startswith(("change.", *hidden))} for names in (methods, statements)
+    method_columns, statement_columns = (
+        sorted(name for name in names if not name.startswith((*PREFIXES, *recipe.hidden)))
+        for names in (methods, statements)
     )
-    return DefaultConfig(sorted(methods), sorted(statements), [], {}, {}, {})
+    return DefaultConfig(
+        method_columns,
+        statement_columns,
+        blend=[0.5, 0.5] if recipe.blended else [0.0, 1.0],
+        change=UNTUNED_CHANGE,
+        change_in_lines=UNTUNED_CHANGE_IN_LINES,
+        confidence={},
+        tree_set={str(level): at for at, levels in enumerate(recipe.tree_sets) for level in levels},
+        by_rank=recipe.by_rank,
+    )
 
 
-def _held_out(listing: Listing, config: DefaultConfig, network: DefaultNetwork, trees: lightgbm.Booster) -> HeldOut:
-    methods = views(listing.sheet, config.method_columns)
-    # Only the change's weights are fitted to statements.
-    statements = listing.features.statements.rows(slice(None if listing.is_regression else 0))
-    inputs = (methods, call_matrix(listing.features.calls, len(methods)), views(statements, config.statement_columns))
+def _held_out(listing: Listing, config: DefaultConfig, network: DefaultNetwork, trees: Trees) -> HeldOut:
+    features, methods = listing.features, config.method_inputs(listing.sheet)
+    inputs = (methods, call_matrix(features.calls, len(methods)), views(features.statements, config.statement_columns))
     with torch.no_grad():
         by_network, by_statement = network(*map(torch.from_numpy, inputs))
-    return HeldOut(listing, np.column_stack([by_network, np.asarray(trees.predict(methods))]), by_statement.numpy())
+    by_trees = np.asarray(trees[config.tree_set.get(features.level, 0)].predict(methods))
+    return HeldOut(listing, np.column_stack([by_network, by_trees]), by_statement.numpy())
 
 
 def fit_default(
     checkpoint: Checkpoint,
     bugs: Sequence[Sequence[Listing]],
     extra: Sequence[Sequence[Listing]],
+    recipe: Recipe,
     *,
     seed: int,
     device: str,
-    hidden: Sequence[str],
     advance: Callable[[], None],
 ) -> None:
-    """The `extra` bugs teach, but calibrate nothing. `hidden` are prefixes of columns to leave out, for ablations."""
+    """Simulated faults among the `extra` bugs teach, but calibrate nothing."""
     everything = [*bugs, *extra]
-    config = _columns(everything, hidden)
+    config = _untuned_config(everything, recipe)
     lists = _TrainingLists(everything, config, seed)
-    widths = 2 * len(config.method_columns), 2 * len(config.statement_columns)
-    cases = [bug[0].example.case for bug in bugs]
+    cases = [bug[0].example.case for bug in everything]
     folds = folds_by_project(cases, INNER_FOLDS)
     held_out = []
     for fold in folds if len(folds) == INNER_FOLDS else folds_within_projects(cases, INNER_FOLDS):
-        rest = sorted(set(range(len(everything))) - set(fold))
-        torch.manual_seed(seed)
-        network = DefaultNetwork(*widths, INNER_MEMBERS)
-        lists.fit(network, rest, seed, device)
-        trees = fit_trees(lists.methods_of(rest), seed)
-        # A bug's listings with and without the issue take turns, which halves the cost.
+        network, trees = lists.fit(sorted(set(range(len(everything))) - set(fold)), recipe, INNER_MEMBERS, device)
         for at in fold:
-            with_issue = at % WITHOUT_ISSUE_EVERY != 0 and bool(bugs[at][0].text)
-            chosen = [listing for listing in bugs[at] if bool(listing.text) == with_issue]
-            held_out += [_held_out(listing, config, network, trees) for listing in chosen]
+            if at < len(bugs) or not cases[at].is_simulated:
+                held_out += [_held_out(listing, config, network, trees) for listing in _in_turn(everything[at], at)]
         advance()
 
-    regressions = [one for one in held_out if one.listing.is_regression]
-    blend = fit_blend([one for one in held_out if not one.listing.is_regression])
-    change, change_in_lines = fit_change(regressions, blend) if regressions else ({}, {})
-    confidence = fit_confidence(held_out, blend, change)
-    config = replace(config, blend=blend, change=change, change_in_lines=change_in_lines, confidence=confidence)
-    if not regressions:
-        del confidence[WITH_CHANGE]
-
-    torch.manual_seed(seed)
-    network = DefaultNetwork(*widths)
-    lists.fit(network, range(len(everything)), seed, device)
-    trees = fit_trees(lists.methods_of(range(len(everything))), seed)
+    network, trees = lists.fit(range(len(everything)), recipe, MEMBERS, device)
     checkpoint.put("network", network.state_dict())
-    checkpoint.arrays["trees.text"] = np.frombuffer(trees.model_to_string().encode(), np.uint8)
-    checkpoint.facts["default"] = asdict(config)
+    checkpoint.drop(_TREES)
+    for number, booster in enumerate(trees):
+        checkpoint.arrays[_key_of_trees(number)] = np.frombuffer(booster.model_to_string().encode(), np.uint8)
+    checkpoint.facts["default"] = asdict(calibrated(config, held_out, blended=recipe.blended))
     advance()
+
+
+def _in_turn(listings: Sequence[Listing], number: int) -> list[Listing]:
+    """Bugs take turns at being shown with and without their issue, which halves the cost."""
+    with_issue = number % WITHOUT_ISSUE_EVERY != 0 and bool(listings[0].text)
+    return [listing for listing in listings if bool(listing.text) == with_issue]
 
 
 def tune_default(
@@ -138,5 +163,5 @@ def tune_default(
 ) -> None:
     """Moves the network only. A team's few bugs are too little to regrow the trees or to recalibrate."""
     config, network, _ = load_default(checkpoint)
-    _TrainingLists(bugs, config, seed).fit(network, range(len(bugs)), seed, device, pace)
+    _TrainingLists(bugs, config, seed).fit_network(network, range(len(bugs)), device, pace)
     checkpoint.put("network", network.state_dict())

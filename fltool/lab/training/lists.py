@@ -1,6 +1,6 @@
 """What the default ranker learns from: a case's shortlist under some of its evidence, with the faults marked."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from fltool.features.build import BuildFeatures
 from fltool.features.columns import Columns, Floats, Integers, Mask, Numbers, Sheet
 from fltool.lab.evaluation.examples import Example
 from fltool.lab.evaluation.levels import Variant
-from fltool.rankers.inputs import call_matrix, views, with_model_scores
+from fltool.rankers.default import DefaultConfig
+from fltool.rankers.inputs import call_matrix, with_model_scores
 
 LEADING, SAMPLED = 24, 48
 
@@ -32,7 +33,7 @@ class Listing:
     features: BuildFeatures
     grace: Floats
     text: Columns | None
-    is_regression: bool
+    with_change: bool
 
     @property
     def sheet(self) -> Sheet:
@@ -42,14 +43,14 @@ class Listing:
     def faulty(self) -> Mask:
         return self.example.faulty[self.features.shortlist]
 
-    def sample(self, columns: Sequence[str], random: np.random.Generator) -> Choice:
+    def sample(self, config: DefaultConfig, random: np.random.Generator) -> Choice:
         """The faults, the leading rows, and some of the rest."""
         faulty = self.faulty
         certain = faulty | (np.arange(len(faulty)) < LEADING)
         kept = np.argsort(np.where(certain, 0, 1 + random.random(len(faulty))), kind="stable")[:SAMPLED]
         stands_for = max(int((~certain).sum()), 1) / max(int((~certain[kept]).sum()), 1)
         calls = call_matrix(self.features.calls, len(faulty))[np.ix_(kept, kept)].astype(np.bool_)
-        return Choice(views(self.sheet, columns)[kept], faulty[kept], ~certain[kept] * np.log(stands_for), calls)
+        return Choice(config.method_inputs(self.sheet)[kept], faulty[kept], ~certain[kept] * np.log(stands_for), calls)
 
     def faulty_methods(self) -> Iterator[tuple[Integers, Mask]]:
         """For each faulty method with a faulty statement, its statements' rows and marks on the faulty ones."""
@@ -62,6 +63,6 @@ class Listing:
 def listings_of(example: Example, grace: Mapping[Variant, Floats], text: Columns | None) -> Iterator[Listing]:
     """Each variant with and without the issue, so that one model serves whatever evidence there is."""
     for variant, features in example.builds.items():
-        yield Listing(example, features, grace[variant], text, variant.regression)
+        yield Listing(example, features, grace[variant], text, variant.with_change)
         if text:
-            yield Listing(example, features.without_issue(), grace[variant], None, variant.regression)
+            yield Listing(example, features.without_issue(), grace[variant], None, variant.with_change)

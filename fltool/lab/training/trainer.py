@@ -4,7 +4,7 @@ import hashlib
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -16,11 +16,12 @@ from fltool.features.text.similarity.lexicon import FILE_NAME
 from fltool.lab.evaluation.examples import Example
 from fltool.lab.evaluation.progress import Progress
 from fltool.lab.training import similarity
-from fltool.lab.training.checkpoint import Checkpoint
+from fltool.lab.training.checkpoint import FORMAT, Checkpoint
 from fltool.lab.training.fit_default import STEPS, fit_default, tune_default
 from fltool.lab.training.fit_grace import fit_grace_epoch, grace_scores
 from fltool.lab.training.grace import Grace
 from fltool.lab.training.lists import Listing, listings_of
+from fltool.lab.training.recipes import SHIPPED, Recipe
 from fltool.rankers.inputs import text_columns
 from fltool.storage import code_digest
 
@@ -29,21 +30,25 @@ FINE_TUNING_PACE = 0.2
 
 @dataclass(frozen=True)
 class Settings:
-    """`start` is a checkpoint to fine-tune. `parts` are the models to train, and `hidden` the columns to leave out."""
+    """`parts` are the models to train, and `recipe` is for the default ranker.
+
+    `start` is a checkpoint to fine-tune. `reuse` is one that gives the models that are not among the `parts`.
+    """
 
     seed: int = 0
     epochs: int = 10
     loss: str = "listwise"
     start: Path | None = None
     parts: tuple[str, ...] = ("similarity", "grace", "default")
-    hidden: tuple[str, ...] = ()
+    reuse: Path | None = None
+    recipe: Recipe = SHIPPED
 
 
 @dataclass(frozen=True)
 class TrainingData:
     """`reports` makes the bug reports' examples, which takes minutes, so it is called only if they are needed.
 
-    Only the default ranker learns from the `extra` examples. `clones` gave the histories and the regressions.
+    Only the default ranker learns from the `extra` examples. `clones` gave the histories.
     """
 
     examples: Sequence[Example]
@@ -66,7 +71,7 @@ def fingerprint(data: TrainingData, settings: Settings) -> str:
         [(one.key, one.case.project, one.faulty.nonzero(), sorted(one.builds)) for one in examples]
         for examples in (data.examples, data.extra)
     ]
-    start = settings.start and settings.start.read_bytes()
+    start = [hashlib.sha256(path.read_bytes()).digest() for path in (settings.start, settings.reuse) if path]
     parts = (cases, settings, start, bool(data.reports), code_digest("lab/training", "rankers"))
     return hashlib.sha256(repr(parts).encode() + data.lexicon.vectors.tobytes()).hexdigest()[:16]
 
@@ -74,9 +79,11 @@ def fingerprint(data: TrainingData, settings: Settings) -> str:
 def train(path: Path, data: TrainingData, settings: Settings, device: str, progress: Progress) -> Checkpoint:
     """Goes on from the checkpoint at `path` if the same run left it there."""
     torch.set_flush_denormal(True)  # vanishing gradients otherwise slow a CPU down many times
-    examples, extra = (
-        [one for one in given if one.faulty.any() and one.builds] for given in (data.examples, data.extra)
+    # A case whose fault is in no method teaches nothing, but shows how often a lead is wrong.
+    labelled, extra = (
+        [one for one in given if one.case.faults and one.builds] for given in (data.examples, data.extra)
     )
+    examples = [one for one in labelled if one.faulty.any()]
     if not examples:
         raise messages.NO_USABLE_CASE.error("the index")
     checkpoint = _resumed_or_new(path, data, settings)
@@ -94,30 +101,31 @@ def train(path: Path, data: TrainingData, settings: Settings, device: str, progr
             _fit_similarity(checkpoint, data, settings, device)
             advance()
         finish("similarity")
-    with progress("GRACE", settings.epochs) as advance:
-        for epoch in range(settings.epochs):
-            if is_due(f"grace {epoch}"):
+    if epochs := [epoch for epoch in range(settings.epochs) if is_due(f"grace {epoch}")]:
+        with progress("GRACE", len(epochs)) as advance:
+            for epoch in epochs:
                 fit_grace_epoch(
                     checkpoint, examples, epoch, settings.epochs, settings.loss, settings.seed, device, pace
                 )
                 finish(f"grace {epoch}")
-            advance()
+                advance()
     if is_due("default"):
-        bugs = _listings(checkpoint, [*examples, *extra], device, progress)
+        bugs = _listings(checkpoint, [*labelled, *extra], device, progress)
         if settings.start:
             tune_default(checkpoint, bugs, seed=settings.seed, device=device, pace=pace)
         else:
             with progress("default ranker", STEPS) as advance:
-                own, others = bugs[: len(examples)], bugs[len(examples) :]
+                own, others = bugs[: len(labelled)], bugs[len(labelled) :]
                 fit_default(
-                    checkpoint, own, others, seed=settings.seed, device=device, hidden=settings.hidden, advance=advance
+                    checkpoint, own, others, settings.recipe, seed=settings.seed, device=device, advance=advance
                 )
         finish("default")
     return checkpoint
 
 
 def _resumed_or_new(path: Path, data: TrainingData, settings: Settings) -> Checkpoint:
-    checkpoint = Checkpoint.load(settings.start) if settings.start else Checkpoint(path)
+    origin = settings.start or settings.reuse
+    checkpoint = Checkpoint.load(origin) if origin else Checkpoint(path)
     run = fingerprint(data, settings)
     if path.exists() and (earlier := Checkpoint.load(path)).facts.get("run") == run:
         return earlier
@@ -127,13 +135,16 @@ def _resumed_or_new(path: Path, data: TrainingData, settings: Settings) -> Check
         for examples in (data.examples, data.extra)
     )
     history = {
-        **asdict(settings),
-        "start": None,
+        **{name: getattr(settings, name) for name in ("seed", "epochs", "loss", "parts")},
+        "reused": bool(settings.reuse),
         "cases": cases,
         "extra": extra,
         "reports": bool(data.reports),
     }
-    checkpoint.facts |= {"run": run, "done": [], "runs": [*checkpoint.facts.get("runs", ()), history]}
+    if settings.reuse:
+        # They may describe the default ranker that is being replaced.
+        checkpoint.facts.pop("notes", None)
+    checkpoint.facts |= {"format": FORMAT, "run": run, "done": [], "runs": [*checkpoint.facts.get("runs", ()), history]}
     with tempfile.TemporaryDirectory() as scratch:
         data.lexicon.save(Path(scratch))
         checkpoint.arrays["lexicon.file"] = np.fromfile(Path(scratch, FILE_NAME), np.uint8)
