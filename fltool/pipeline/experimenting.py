@@ -14,7 +14,7 @@ from fltool.execution.replay.engine import Replay
 from fltool.execution.replay.rerun import rerun
 from fltool.experiments.compile_check import compile_error
 from fltool.experiments.conclusions import unsettled
-from fltool.experiments.edits.trying import MOST_SUSPECTS, new_code_first, try_edits
+from fltool.experiments.edits.trying import MOST_SUSPECTS, try_edits
 from fltool.experiments.investigation import Investigation
 from fltool.experiments.journal import Journal
 from fltool.experiments.session import Session
@@ -92,9 +92,8 @@ def _with_edits(
     tests = [test for cause in unexplained for test in cause.tests if test in session.reproduced]
     if not (tests and ranking.suspects):
         return ranking
-    folder = session.evidence.change.folder if session.evidence.change else ""
     try:
-        edited = try_edits(session, tests, new_code_first(ranking.suspects, evidence.change), folder)
+        edited = try_edits(session, tests, ranking, evidence.change)
         again = rank(replace(evidence, edits=tuple(edited.tried))) if edited.tried else ranking
     except Exception:
         print(safe_for_log(traceback.format_exc()), file=sys.stderr)

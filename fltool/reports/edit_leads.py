@@ -14,6 +14,8 @@ LEADS_SHOWN = 3
 LEAD_STANDING = "A lead, not proven"
 LEAD_CAVEAT = "An edit can make tests pass and still be wrong, and the fault may be elsewhere."
 
+_TESTS_NAMED = 2
+
 
 class ShownLead(NamedTuple):
     """`sentence` says what the edit is and which tests pass with it, with code between backticks. `diff` is to read."""
@@ -42,16 +44,20 @@ def leads_label(leads: tuple[ShownLead, ...]) -> str:
 
 
 def _sentence(lead: EditLead, failing: int) -> str:
-    opening = f"{lead.summary.rstrip('. ')}, {_mended(len(lead.tests), failing)}"
+    opening = f"{lead.summary.rstrip('. ')}, {_mended(lead.tests, failing)}"
     if not lead.checked:
         return wording.sentence(f"{opening}. No other test was run with it")
     others = "does 1 other that reaches" if lead.checked == 1 else f"do {lead.checked:,} others that reach"
     return wording.sentence(f"{opening}, and so {others} it")
 
 
-def _mended(mended: int, failing: int) -> str:
+def _mended(tests: tuple[str, ...], failing: int) -> str:
+    """Where other tests still fail, it says which are meant."""
+    mended = len(tests)
     if mended < failing:
-        return f"{mended:,} of the {failing:,} failing tests {'passes' if mended == 1 else 'pass'}"
+        names = ", ".join("`{}`".format(wording.short_test(test).replace("`", "'")) for test in tests[:_TESTS_NAMED])
+        names += f" and {mended - _TESTS_NAMED:,} more" if mended > _TESTS_NAMED else ""
+        return f"{mended:,} of the {failing:,} failing tests {'passes' if mended == 1 else 'pass'} ({names})"
     if mended == 1:
         return "the failing test passes"
     return "both failing tests pass" if mended == 2 else f"all {mended:,} failing tests pass"

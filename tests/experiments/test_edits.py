@@ -122,3 +122,32 @@ def test_an_edit_to_code_whose_result_is_cached(tmp_path):
     shop.test_class("RatesTest", "@Test void adds() { assertEquals(6, Rates.RATE); }")
     assert shop.maven("test").returncode == 1
     assert explained(shop).edits[0].summary == "with `+` in place of `-`"
+
+
+def test_each_of_several_bugs_has_its_own_lead(tmp_path):
+    """The ranker tells the bug in `Names` from the others, but not those two, which fail alike in one class."""
+    shop = Repository(tmp_path)
+    shop.main_class("Names", "static int size(String name) {\n    return name.trim().length();\n}")
+    shop.main_class(
+        "Till",
+        "static boolean isFree(int total) {\n    return total > 50;\n}",
+        "static int change(int paid, int total) {\n    return paid + total;\n}",
+    )
+    shop.test_class(
+        "NamesTest",
+        "@Test void none() { assertEquals(0, Names.size(null)); }",
+        '@Test void some() { assertEquals(2, Names.size(" ab")); }',
+    )
+    shop.test_class(
+        "TillTest",
+        "@Test void limit() { assertTrue(Till.isFree(50)); }",
+        "@Test void below() { assertFalse(Till.isFree(49)); }",
+        "@Test void above() { assertTrue(Till.isFree(51)); }",
+        "@Test void change() { assertEquals(3, Till.change(10, 7)); }",
+    )
+    assert shop.maven("test").returncode == 1
+    assert {lead.tests: lead.summary for lead in explained(shop).edits[:3]} == {
+        ("shop.NamesTest::none",): "with `if (name == null) return 0;` added",
+        ("shop.TillTest::limit",): "with `>=` in place of `>`",
+        ("shop.TillTest::change",): "with `-` in place of `+`",
+    }

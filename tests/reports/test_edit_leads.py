@@ -40,8 +40,9 @@ def test_a_lead_is_shown_unfolded_with_its_diff_and_as_not_proven(format, rankin
     [
         (1, 1, 1, "the failing test passes, and so does 1 other that reaches it."),
         (3, 3, 0, "all 3 failing tests pass. No other test was run with it."),
-        (3, 1, 2, "1 of the 3 failing tests passes, and so do 2 others that reach it."),
-        (3, 2, 2, "2 of the 3 failing tests pass, and so do 2 others that reach it."),
+        (3, 1, 2, "1 of the 3 failing tests passes (`ATest.t0`), and so do 2 others that reach it."),
+        (3, 2, 2, "2 of the 3 failing tests pass (`ATest.t0`, `ATest.t1`), and so do 2 others that reach it."),
+        (5, 4, 0, "4 of the 5 failing tests pass (`ATest.t0`, `ATest.t1` and 2 more). No other test was run with it."),
     ],
 )
 def test_it_claims_only_the_tests_that_passed(failing, mended, checked, words):

@@ -74,6 +74,10 @@ class Bench:
         """Of each test that gets there."""
         return [visits[site] for visits in self._visits_by_test(site).values() if site in visits]
 
+    def tests_not_at(self, site: int) -> frozenset[str]:
+        """The failing tests that never get there, so that no edit there can mend them."""
+        return frozenset(test for test, visits in self._visits_by_test(site).items() if site not in visits)
+
     def is_cold(self, site: int) -> bool:
         """Whether only tests on newly loaded classes get there, as when its result is cached."""
         return not any(control.warm and site in control.warm for control in self.controls.values())

@@ -45,10 +45,14 @@ class Effort(NamedTuple):
 
 
 class Mend(NamedTuple):
-    """An edit that can be written as source, with which the failing tests and the `checked` ones passed."""
+    """An edit that can be written as source, with which the failing tests and the `checked` ones passed.
+
+    The failing tests that are `out_of_reach` never run it, and so still fail. They may have a cause of their own.
+    """
 
     variant: Variant
     checked: tuple[str, ...]
+    out_of_reach: frozenset[str]
 
 
 @dataclass
@@ -99,7 +103,8 @@ class _Search:
 
     def run(self, suspects: Sequence[Place]) -> None:
         for first in range(0, len(suspects), self._effort.suspects_at_once):
-            if first and (self._findings.mends or self._spent > 1 - _LEAST_SHARE_FOR_MORE_SUSPECTS):
+            has_mended_all = any(not mend.out_of_reach for mend in self._findings.mends)
+            if first and (has_mended_all or self._spent > 1 - _LEAST_SHARE_FOR_MORE_SUSPECTS):
                 return
             places = range(first, min(first + self._effort.suspects_at_once, len(suspects)))
             self._examine([site for place in places for site in self._subject.sites_in(suspects[place], place)])
@@ -212,14 +217,22 @@ class _Search:
         if effect.altered:
             self._altered.add(site)
         if effect.mended == effect.failing:
-            check = wave.bench.check(wave.setting(each), self._subject.passing_tests_at(site))
-            if not check.broken:
-                wave.add_mend(each)
-                if variant.rewrite and not each.visit:
-                    self._findings.mends.append(Mend(variant, check.tests))
+            check = self._check(wave, each)
+        elif each.can_be_shown and effect.mended == len(wave.visits(site)):
+            self._check(wave, each)
         kind = f"{variant.kind}-once" if each.visit else variant.kind.value
         counts = effect.failing, effect.mended, effect.altered, len(check.tests), check.broken
         self._findings.tried.append(TriedEdit(site.path, variant.line, kind, *counts))
+
+    def _check(self, wave: Wave, each: Try) -> Check:
+        """For an edit that mends every failing test that reaches it."""
+        site = each.variant.site
+        check = wave.bench.check(wave.setting(each), self._subject.passing_tests_at(site))
+        if not check.broken:
+            wave.add_mend(each)
+            if each.can_be_shown:
+                self._findings.mends.append(Mend(each.variant, check.tests, wave.tests_not_at(site)))
+        return check
 
 
 def _some_of(subject: Subject) -> list[Failure]:

@@ -20,11 +20,15 @@ class Try(NamedTuple):
     variant: Variant
     visit: int = 0
 
+    @property
+    def can_be_shown(self) -> bool:
+        return self.variant.rewrite is not None and not self.visit
+
 
 class Wave:
     def __init__(self, schemata: Schemata, bench: Bench) -> None:
         self.schemata, self.bench = schemata, bench
-        self._mends: dict[int, list[Try]] = defaultdict(list)
+        self._mends: dict[tuple[int, frozenset[str]], list[Try]] = defaultdict(list)
 
     def setting(self, each: Try) -> Setting:
         return Setting(self.schemata.sites[each.variant.site], self.schemata.variants[each.variant], each.visit)
@@ -38,12 +42,15 @@ class Wave:
     def is_cold(self, site: Site) -> bool:
         return self.bench.is_cold(self.schemata.sites[site])
 
+    def tests_not_at(self, site: Site) -> frozenset[str]:
+        return self.bench.tests_not_at(self.schemata.sites[site])
+
     def add_mend(self, each: Try) -> None:
-        self._mends[each.variant.site.suspect].append(each)
+        self._mends_near(each.variant.site).append(each)
 
     def has_enough_mends_near(self, each: Try) -> bool:
         """Another would tell little, and each costs a run of many passing tests."""
-        mends = [mend for mend in self._mends[each.variant.site.suspect] if each.visit or not mend.visit]
+        mends = [mend for mend in self._mends_near(each.variant.site) if each.visit or not mend.visit]
         return len(mends) >= _MOST_MENDS_OF_A_SUSPECT or any(mend.variant.line == each.variant.line for mend in mends)
 
     def blunt_tries(self) -> Iterator[Try]:
@@ -64,3 +71,7 @@ class Wave:
                 yield Try(variant)
                 if most > 1:
                     yield Try(variant, _LAST)
+
+    def _mends_near(self, site: Site) -> list[Try]:
+        """In the same suspect, and of the same tests."""
+        return self._mends[site.suspect, self.tests_not_at(site)]
