@@ -151,3 +151,24 @@ def test_each_of_several_bugs_has_its_own_lead(tmp_path):
         ("shop.TillTest::limit",): "with `>=` in place of `>`",
         ("shop.TillTest::change",): "with `-` in place of `+`",
     }
+
+
+def test_leads_in_records_patterns_and_inferred_variables(tmp_path):
+    shop = Repository(tmp_path)
+    shop.edit("pom.xml", "release>17", "release>25")
+    shop.main_class(
+        "Box",
+        "int girth() {\n    var half = width - height;\n    return 2 * half;\n}",
+        "static int fee(Object parcel) {\n    return switch (parcel) {",
+        "    case Box(var width, _) when width > 50 -> 9;\n    case Box _ -> 4;\n    default -> 1;\n    };\n}",
+        head="record Box(int width, int height)",
+    )
+    shop.test_class(
+        "BoxTest",
+        "@Test void girth() { assertEquals(14, new Box(5, 2).girth()); }",
+        "@Test void wide() { assertEquals(9, Box.fee(new Box(50, 1))); }",
+        "@Test void narrow() { assertEquals(4, Box.fee(new Box(49, 1))); }",
+    )
+    assert shop.maven("test").returncode == 1
+    summaries = {lead.summary for lead in explained(shop).edits[:2]}
+    assert summaries == {"with `+` in place of `-`", "with `>=` in place of `>`"}

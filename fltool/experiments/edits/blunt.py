@@ -1,11 +1,13 @@
 """The few edits that show whether a site matters at all: a branch forced, a statement skipped, a method left early."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
 
 from fltool.experiments.edits.expectations import Expectations
 from fltool.experiments.edits.sites import (
+    JUMPS,
     LOOPS,
     METHODS,
     EditKind,
@@ -33,7 +35,7 @@ _PLAIN_VALUES = {
     b"String": (b"null", b'""'),
     **dict.fromkeys(WHOLE_NUMBERS, (b"0", b"-1", b"1")),
 }
-_JUMPS = ("return_statement", "throw_statement", "break_statement", "continue_statement")
+_CALLS_A_CONSTRUCTOR = re.compile(rb"\b(?:this|super)\s*\(")
 _MOST_VARIABLES_RETURNED = 2
 
 
@@ -45,7 +47,7 @@ def blunt_variants(site: Site, expectations: Expectations) -> Iterator[Variant]:
             yield from _exits(site, expectations)
         case Form.STATEMENT if site.node.type == "return_statement":
             yield from _other_results(site)
-        case Form.STATEMENT if site.node.type != "throw_statement":
+        case Form.STATEMENT if site.node.type not in ("throw_statement", "yield_statement"):
             yield Variant(site, EditKind.SKIP, skipping(site.node), _removal(site, site.node))
         case Form.DECLARATION if field_of(site.node, "type") == b"boolean":
             yield from _with_values(site, site.switched, _PLAIN_VALUES[b"boolean"])
@@ -65,10 +67,6 @@ def skipping(statement: Node) -> bytes:
     return b"%b = %b;" % (name, value)
 
 
-def is_of_a_loop(site: Site) -> bool:
-    return _owner_of(site.node).type in LOOPS
-
-
 def _owner_of(condition: Node) -> Node:
     owner = condition.parent
     if owner and owner.type == "parenthesized_expression":
@@ -81,7 +79,7 @@ def _forced(site: Site) -> Iterator[Variant]:
     owner = _owner_of(site.node)
     is_a_plain_if = owner.type == "if_statement" and not owner.child_by_field_name("alternative")
     yield Variant(site, EditKind.FORCE, b"false", _removal(site, owner) if is_a_plain_if else None)
-    if not is_of_a_loop(site):
+    if owner.type not in LOOPS:
         yield Variant(site, EditKind.FORCE, b"true")
     yield Variant(site, EditKind.FLIP, b"!(%b)" % text_of(site.node))
 
@@ -101,22 +99,29 @@ def _exits(site: Site, expectations: Expectations) -> Iterator[Variant]:
         return
     statements = [each for each in code_in(block) if each.type != "explicit_constructor_invocation"]
     is_first, is_last = statement == statements[0], statement == statements[-1]
-    is_entry = is_first and block.parent == method
+    is_outermost = block.parent == method
+    is_entry = is_first and is_outermost
     threw = statement.type != "throw_statement" and expectations.threw_in(site.path, statement)
     if is_entry or threw or statement.type == "return_statement":
         yield from (Variant(site, EditKind.THROW, throw) for throw in expectations.throws(site.source))
-    if statement.type in _JUMPS:
+    if statement.type in JUMPS:
         return
     if field_of(method, "type") not in (b"", b"void"):
         results = _results(method, statement) if is_entry or threw else []
         yield from (Variant(site, EditKind.EXIT, b"return %b;" % value) for value in results)
-    elif not (is_last and block.parent == method and statement.type == "expression_statement"):
+    elif _may_return(method, site) and not (is_last and is_outermost and statement.type == "expression_statement"):
         yield Variant(site, EditKind.EXIT, b"return;")
     if (loop := enclosing(statement, LOOPS)) and (threw or (is_first and block.parent == loop)):
         yield Variant(site, EditKind.EXIT, b"continue;")
         # After an endless loop, the compiler would miss a `return`.
         if loop.type == "enhanced_for_statement" or field_of(loop, "condition") not in (b"", b"(true)"):
             yield Variant(site, EditKind.EXIT, b"break;")
+
+
+def _may_return(method: Node, site: Site) -> bool:
+    """Not in a record's compact constructor, nor before `super(...)`. javac would refuse these one at a time."""
+    is_in_a_prologue = _CALLS_A_CONSTRUCTOR.search(site.source, site.start, method.end_byte)
+    return method.type != "compact_constructor_declaration" and not is_in_a_prologue
 
 
 def _other_results(site: Site) -> Iterator[Variant]:

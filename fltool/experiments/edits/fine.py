@@ -38,7 +38,7 @@ def fine_variants(site: Site, siblings: Siblings) -> list[Variant]:
     return sorted(variants.values(), key=lambda variant: list(EditKind).index(variant.kind))[:_MOST_AT_A_SITE]
 
 
-def as_operand(node: Node) -> bytes:
+def _as_operand(node: Node) -> bytes:
     return b"(%b)" % text_of(node) if node.type in _NEED_BRACKETS else text_of(node)
 
 
@@ -59,7 +59,7 @@ def _beyond_slips(node: Node) -> Iterator[tuple[EditKind, Node, bytes]]:
     if node.type == "method_invocation" and parent and parent.type != "expression_statement":
         target, arguments = node.child_by_field_name("object"), node.child_by_field_name("arguments")
         kept = [*([target] if target and not text_of(target)[:1].isupper() else []), *code_in(arguments or node)[:2]]
-        yield from ((EditKind.DROP_CALL, node, as_operand(each)) for each in kept if each.type not in _NO_VALUES)
+        yield from ((EditKind.DROP_CALL, node, _as_operand(each)) for each in kept if each.type not in _NO_VALUES)
     if node.type == "binary_expression" and field_of(node, "operator") in (b"*", b"/"):
         left = node.child_by_field_name("left")
         if left and left.type == "identifier" and variables_at(left).get(text_of(left)) == b"int":
@@ -74,9 +74,9 @@ def _of_the_whole(site: Site) -> Iterator[tuple[EditKind, int, int, bytes]]:
         return
     place = value.start_byte, value.end_byte
     if declared == b"boolean" and value.type not in ("unary_expression", "binary_expression", "true", "false"):
-        yield EditKind.NEGATION, *place, b"!" + as_operand(value)
+        yield EditKind.NEGATION, *place, b"!" + _as_operand(value)
     if declared in WHOLE_NUMBERS:
-        operand = text_of(value) if field_of(value, "operator") in (b"+", b"-", b"*", b"/") else as_operand(value)
+        operand = text_of(value) if field_of(value, "operator") in (b"+", b"-", b"*", b"/") else _as_operand(value)
         yield from ((EditKind.OFF_BY_ONE, *place, operand + step) for step in (b" + 1", b" - 1"))
     operator = value.parent and value.parent.child_by_field_name("operator")
     if operator and text_of(operator) == b"=" and declared in (*WHOLE_NUMBERS, *FRACTIONS):

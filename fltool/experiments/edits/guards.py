@@ -63,7 +63,9 @@ def _joined(site: Site, guard: Guard, added: bytes, operator: bytes) -> Variant:
     old = b"(%b)" % text_of(node) if binds_less else text_of(node)
     parts = (added, operator, old) if guard.is_null_check else (old, operator, added)
     addition = parts[:2] if guard.is_null_check else parts[1:]
-    rewrite = Rewrite(site.start, site.end, b" ".join(parts), f"with {quoted(b' '.join(addition))} in the condition")
+    is_an_operand = node.parent is not None and field_of(node.parent, "operator") == b"&&"
+    text = b"(%b)" % b" ".join(parts) if is_an_operand and operator == b"||" else b" ".join(parts)
+    rewrite = Rewrite(site.start, site.end, text, f"with {quoted(b' '.join(addition))} in the condition")
     return Variant(site, EditKind.NULL_CHECK if guard.is_null_check else EditKind.ADD_CONDITION, rewrite.text, rewrite)
 
 

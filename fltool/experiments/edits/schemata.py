@@ -8,10 +8,11 @@ from typing import NamedTuple
 from fltool.execution.compiler import Diagnostic
 from fltool.execution.replay.switched import SWITCH
 from fltool.experiments.edits.sites import EditKind, Form, Site, Variant
+from fltool.project.java.slips import field_of, text_of
 
 ErrorsOf = Callable[[Mapping[str, bytes]], Sequence[Diagnostic]]
 
-_MOST_ROUNDS = 7
+_ROUNDS_OF_PATIENCE, _MOST_ROUNDS = 5, 8
 # These can make the compiler complain of another line, such as one that reads a variable with no value.
 _FAR_REACHING = (EditKind.SKIP, EditKind.VARIABLE, EditKind.GUARD, EditKind.NULL_CHECK)
 _TOO_LARGE = "err.limit."
@@ -27,32 +28,53 @@ class Schemata(NamedTuple):
 
 def compiled(sites: Iterable[Site], variants: Iterable[Variant], errors_of: ErrorsOf) -> Schemata | None:
     """The last call of `errors_of` compiled what this returns. None if nothing compiles."""
-    site_numbers = {site: number for number, site in enumerate(sites)}
-    numbers = {variant: number for number, variant in enumerate(variants)}
+    schemata = Schemata({site: at for at, site in enumerate(sites)}, {each: at for at, each in enumerate(variants)})
     doubted: set[int] = set()
-    for _ in range(_MOST_ROUNDS):
-        numbers = {variant: number for variant, number in numbers.items() if variant.site in site_numbers}
-        files = _files_of(Schemata(site_numbers, numbers))
-        errors = errors_of({path: file.text for path, file in files.items()}) if files else ()
+    for done in range(_MOST_ROUNDS):
+        files = _files_of(schemata)
+        if not files:
+            return None
+        errors = errors_of({path: file.text for path, file in files.items()})
         if not errors:
-            return Schemata(site_numbers, numbers) if files else None
+            return schemata
         if not all(error.path in files for error in errors):
             return None
-        owners = [(error, files[error.path].owner_of(error)) for error in errors]
-        refused = {owner for _, owner in owners if isinstance(owner, Variant)}
-        # An error in a variant may bring others in its wake, so a suspect is doubted only once those are gone.
-        troubled = {owner.suspect for _, owner in owners if isinstance(owner, Site)}
-        troubled -= {variant.site.suspect for variant in refused}
-        lost_files = {error.path for error, owner in owners if owner is None} - {each.site.path for each in refused}
-        too_large = {owner.suspect for error, owner in owners if isinstance(owner, Site) and _TOO_LARGE in error.code}
-        refused |= {each for each in list(numbers)[1::2] if each.site.suspect in too_large}
-        troubled -= too_large
-        refused |= {each for each in numbers if each.site.suspect in troubled and each.kind in _FAR_REACHING}
-        numbers = {variant: number for variant, number in numbers.items() if variant not in refused}
-        lost = troubled & doubted
-        site_numbers = {s: n for s, n in site_numbers.items() if s.suspect not in lost and s.path not in lost_files}
-        doubted |= troubled
+        blame = _blame(errors, files)
+        lost = blame.troubled & doubted
+        if done >= _ROUNDS_OF_PATIENCE:
+            # A method whose errors come one at a time must not cost all others their edits.
+            lost |= blame.troubled | {variant.site.suspect for variant in blame.refused}
+        schemata = _without(blame, lost, schemata)
+        doubted |= blame.troubled
     return None
+
+
+class _Blame(NamedTuple):
+    """For one round's errors. The `troubled` suspects have one outside their variants, and `files` outside all."""
+
+    refused: set[Variant]
+    troubled: set[int]
+    too_large: set[int]
+    files: set[str]
+
+
+def _blame(errors: Sequence[Diagnostic], files: Mapping[str, "_SwitchedFile"]) -> _Blame:
+    """An error in a variant may bring others in its wake, so its suspect and file are blamed only once it is gone."""
+    owners = [(error, files[error.path].owner_of(error)) for error in errors]
+    refused = {owner for _, owner in owners if isinstance(owner, Variant)}
+    too_large = {owner.suspect for error, owner in owners if isinstance(owner, Site) and _TOO_LARGE in error.code}
+    troubled = {owner.suspect for _, owner in owners if isinstance(owner, Site)}
+    troubled -= too_large | {variant.site.suspect for variant in refused}
+    paths = {error.path for error, owner in owners if owner is None} - {variant.site.path for variant in refused}
+    return _Blame(refused, troubled, too_large, paths)
+
+
+def _without(blame: _Blame, lost_suspects: set[int], schemata: Schemata) -> Schemata:
+    """A method that is too large loses every second variant."""
+    sites = {s: n for s, n in schemata.sites.items() if s.suspect not in lost_suspects and s.path not in blame.files}
+    dropped = blame.refused | {each for each in list(schemata.variants)[1::2] if each.site.suspect in blame.too_large}
+    dropped |= {v for v in schemata.variants if v.site.suspect in blame.troubled and v.kind in _FAR_REACHING}
+    return Schemata(sites, {v: n for v, n in schemata.variants.items() if v.site in sites and v not in dropped})
 
 
 def _files_of(schemata: Schemata) -> dict[str, "_SwitchedFile"]:
@@ -118,6 +140,8 @@ class _SwitchedFile:
             self._write(b"%b%b; " % (opening, is_on))
             self._copy(site.start, site.end)
             self._write(closing)
+        elif field_of(site.node, "type") == b"var":
+            self._declaration_with_var(site, is_on)
         else:
             before, after, opening, closing = b"", b"", b"{", b"}"
             if declarator := site.node.child_by_field_name("declarator"):
@@ -129,6 +153,19 @@ class _SwitchedFile:
             self._write(b"} else {" + before)
             self._copy(switched.start_byte, switched.end_byte)
             self._write(after + b"}" + closing)
+
+    def _declaration_with_var(self, site: Site, is_on: bytes) -> None:
+        """It cannot be parted from its value. Code that never runs makes the compiler refuse values of other types."""
+        value = site.switched
+        self._write(b"if (false) { var fltool$ = %b;" % text_of(value))
+        for variant in self._variants[site]:
+            self._write_variant(variant, b"fltool$ = (%b);" % variant.code)
+        self._write(b"} %b!%b ? (" % (self._source[site.start : value.start_byte], is_on))
+        self._copy(value.start_byte, value.end_byte)
+        self._write(b") :")
+        for variant in self._variants[site]:
+            self._write_variant(variant, b"%b ? (%b) :" % (self._is_chosen(variant), variant.code))
+        self._write(b"(%b);" % text_of(value))
 
     def _choice_of_values(self, site: Site) -> None:
         cast = b"boolean" if site.form is Form.CONDITION else b"int"

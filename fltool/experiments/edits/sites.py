@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from fltool.project.java.omissions import STATEMENT_LISTS
+from fltool.project.java.omissions import STATEMENT_LISTS, code_in
 from fltool.project.java.parser import STATEMENT_KINDS
 from fltool.project.java.slips import field_of, text_of
 
 LOOPS = ("while_statement", "do_statement", "for_statement", "enhanced_for_statement")
 METHODS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
+JUMPS = ("return_statement", "throw_statement", "break_statement", "continue_statement", "yield_statement")
 
-_SIMPLE = ("expression_statement", "return_statement", "throw_statement", "break_statement", "continue_statement")
-_NOT_RUN = ("modifiers", "switch_label", "assert_statement", "formal_parameters", "explicit_constructor_invocation")
+_NOT_RUN = ("modifiers", "assert_statement", "formal_parameters", "explicit_constructor_invocation")
 _DEFINE_A_VARIABLE = ("assignment_expression", "record_pattern", "type_pattern")
 
 
@@ -131,7 +131,7 @@ def places_in(tree: Node, lines: range) -> Iterator[tuple[Node, Form]]:
             child
             for child in reversed(node.named_children)
             if child.start_point[0] + 1 < lines.stop and child.end_point[0] + 1 >= lines.start
-            if child.type not in _NOT_RUN
+            if child.type not in _NOT_RUN and (node.type != "switch_label" or child.type == "guard")
         )
 
 
@@ -155,34 +155,50 @@ def _places_of(node: Node) -> Iterator[tuple[Node, Form]]:
     parent = node.parent.type if node.parent else ""
     if node.type in STATEMENT_KINDS and parent in STATEMENT_LISTS:
         yield node, Form.GAP
-    if node.type in _SIMPLE and parent != "switch_rule":
+    if node.type in JUMPS or (node.type == "expression_statement" and not _is_value_of_a_case(node)):
         yield node, Form.STATEMENT
     elif node.type == "local_variable_declaration" and (value := _only_value(node)):
         if parent in STATEMENT_LISTS:
             yield node, Form.DECLARATION
         elif parent == "for_statement" and field_of(node, "type") == b"int":
             yield value, Form.LOOP_START
-    elif node.type in ("if_statement", "ternary_expression", *LOOPS) and (condition := _condition_of(node)):
-        yield condition, Form.CONDITION
+    elif node.type in ("if_statement", "ternary_expression", *LOOPS):
+        yield from ((part, Form.CONDITION) for part in _switchable_parts(node.child_by_field_name("condition")))
+    elif node.type == "guard":
+        yield from ((part, Form.CONDITION) for part in _switchable_parts(code_in(node)[0]))
+
+
+def _is_value_of_a_case(statement: Node) -> bool:
+    """After an arrow in a switch expression, a value only looks like a statement."""
+    if not (statement.parent and statement.parent.type == "switch_rule"):
+        return False
+    switch = enclosing(statement, ("switch_expression",))
+    return not (switch and switch.parent and switch.parent.type in STATEMENT_LISTS)
 
 
 def _only_value(declaration: Node) -> Node | None:
     """None unless the declaration can be parted from its value. A `final` literal may be needed as a constant."""
     declarators = declaration.children_by_field_name("declarator")
     value = declarators[0].child_by_field_name("value") if len(declarators) == 1 else None
-    if not value or value.type == "array_initializer" or field_of(declaration, "type") in (b"var", b"val"):
+    if not value or value.type == "array_initializer" or field_of(declaration, "type") == b"val":
+        return None
+    if field_of(declarators[0], "name") == b"_":
         return None
     return None if value.type.endswith("_literal") and text_of(declaration).startswith(b"final") else value
 
 
-def _condition_of(node: Node) -> Node | None:
-    """None where the compiler draws conclusions from the condition, such as that a variable has a value."""
-    condition = node.child_by_field_name("condition")
-    if condition and condition.type == "parenthesized_expression":
-        condition = next(child for child in condition.named_children if not child.is_extra)
+def _switchable_parts(condition: Node | None) -> Iterator[Node]:
+    """The whole, unless the compiler draws conclusions from it, such as that a pattern's variable has a value."""
     if not condition or condition.type in ("true", "false"):
-        return None
-    for part in descendants(condition):
-        if part.type in _DEFINE_A_VARIABLE or (part.type == "instanceof_expression" and field_of(part, "name")):
-            return None
-    return condition
+        return
+    if condition.type == "parenthesized_expression":
+        yield from _switchable_parts(code_in(condition)[0])
+    elif not any(map(_defines_a_variable, descendants(condition))):
+        yield condition
+    elif field_of(condition, "operator") in (b"&&", b"||"):
+        for operand in code_in(condition):
+            yield from _switchable_parts(operand)
+
+
+def _defines_a_variable(node: Node) -> bool:
+    return node.type in _DEFINE_A_VARIABLE or (node.type == "instanceof_expression" and bool(field_of(node, "name")))
