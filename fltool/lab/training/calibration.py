@@ -33,11 +33,11 @@ class HeldOut:
     statements: Floats
 
 
-def calibrated(config: DefaultConfig, held_out: Sequence[HeldOut], *, blended: bool) -> DefaultConfig:
+def calibrated(config: DefaultConfig, held_out: Sequence[HeldOut]) -> DefaultConfig:
     """The config's weights are the start, so those that no case has evidence for stay as they are."""
     with_change = [one for one in held_out if one.listing.with_change]
     plain = [one for one in held_out if not one.listing.with_change]
-    blend = _fit_choice([(one.scores, one.listing.faulty) for one in plain if blended], config.blend)
+    blend = _fit_choice([(one.scores, one.listing.faulty) for one in plain], config.blend)
     config = replace(
         config,
         blend=blend,

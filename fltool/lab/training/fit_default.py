@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from fltool.errors import lab as messages
+from fltool.lab.cases.format import Case
 from fltool.lab.evaluation.splits import folds_by_project, folds_within_projects
 from fltool.lab.training.calibration import HeldOut, calibrated
 from fltool.lab.training.checkpoint import Checkpoint
@@ -134,9 +135,8 @@ def fit_default(
     config = _untuned_config(everything, recipe)
     lists = _TrainingLists(everything, config, seed)
     cases = [bug[0].example.case for bug in everything]
-    folds = folds_by_project(cases, INNER_FOLDS)
     held_out = []
-    for fold in folds if len(folds) == INNER_FOLDS else folds_within_projects(cases, INNER_FOLDS):
+    for fold in _inner_folds(cases) if recipe.blended else ():
         network, trees = lists.fit(sorted(set(range(len(everything))) - set(fold)), recipe, INNER_MEMBERS, device)
         for at in fold:
             if at < len(bugs) or not cases[at].is_simulated:
@@ -148,8 +148,13 @@ def fit_default(
     checkpoint.drop(_TREES)
     for number, booster in enumerate(trees):
         checkpoint.arrays[_key_of_trees(number)] = np.frombuffer(booster.model_to_string().encode(), np.uint8)
-    checkpoint.facts["default"] = asdict(calibrated(config, held_out, blended=recipe.blended))
+    checkpoint.facts["default"] = asdict(calibrated(config, held_out))
     advance()
+
+
+def _inner_folds(cases: Sequence[Case]) -> list[list[int]]:
+    folds = folds_by_project(cases, INNER_FOLDS)
+    return folds if len(folds) == INNER_FOLDS else folds_within_projects(cases, INNER_FOLDS)
 
 
 def _in_turn(listings: Sequence[Listing], number: int) -> list[Listing]:

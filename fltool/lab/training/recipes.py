@@ -31,7 +31,7 @@ class Recipe:
     """`columns` are those to read, or empty for all, and `hidden` are prefixes of columns to leave out.
 
     `by_rank` is as in `views`. Each group of levels in `tree_sets` gets trees of its own, and any other level is
-    served by the first. Without `blended`, the trees alone rank the methods.
+    served by the first. Without `blended`, the trees alone rank the methods, and nothing is calibrated.
     """
 
     columns: tuple[str, ...] = ()
