@@ -43,7 +43,7 @@ HIDDEN = {
     "GRACE's score": ("grace.",),
 }
 
-Row = Sequence[object]
+type Row = Sequence[object]
 
 
 class Group(NamedTuple):

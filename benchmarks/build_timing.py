@@ -21,7 +21,7 @@ class Cost(NamedTuple):
     cpu: float
     peak: float = 0
 
-    def __add__(self, other: "Cost") -> "Cost":  # type: ignore[override]
+    def __add__(self, other: Cost) -> Cost:  # type: ignore[override]
         return Cost(self.wall + other.wall, self.cpu + other.cpu, max(self.peak, other.peak))
 
 

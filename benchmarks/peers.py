@@ -29,7 +29,7 @@ POM = """<project><modelVersion>4.0.0</modelVersion><groupId>peer</groupId><arti
 <version>1</version><dependencies><dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version>
 </dependency></dependencies></project>"""
 
-LineScore = tuple[str, int, float]
+type LineScore = tuple[str, int, float]
 """A class's binary name, a line, and its suspicion."""
 
 

@@ -26,7 +26,7 @@ from benchmarks.proofs_case import Case
 from benchmarks.proofs_score import MANY_HUNKS, REGRESSION, changed_lines, report, verdict
 from fltool.storage import write_atomically
 
-Result = dict[str, Any]
+type Result = dict[str, Any]
 # A flaky test does not turn every build red.
 MOST_ATTEMPTS = 10
 BASELINE_SECONDS = 120

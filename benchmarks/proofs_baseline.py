@@ -5,13 +5,12 @@ import time
 from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from benchmarks.proofs_case import Case
 from fltool.inputs.recording.reader import read_recordings
 from fltool.project.layout import find_sources
 
-Part = TypeVar("Part")
 _HEADER = re.compile(rb"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 
 
@@ -58,7 +57,7 @@ def hunks_that_ran(case: Case) -> list[int]:
     return [index for index, hunk in enumerate(hunks_of(case)) if hunk.touches(ran.get(hunk.path, ()))]
 
 
-def minimize(parts: Sequence[Part], suffices: Callable[[Sequence[Part]], bool]) -> list[Part]:
+def minimize[Part](parts: Sequence[Part], suffices: Callable[[Sequence[Part]], bool]) -> list[Part]:
     """Zeller's ddmin: given parts that suffice, a subset that does, and from which no single part can be dropped."""
     kept, pieces = list(parts), 2
     while len(kept) > 1:
@@ -77,7 +76,7 @@ def minimize(parts: Sequence[Part], suffices: Callable[[Sequence[Part]], bool]) 
     return kept
 
 
-def search(ran: Sequence[Part], every: Sequence[Part], suffices: Callable[[Sequence[Part]], bool]) -> list[Part]:
+def search[Part](ran: Sequence[Part], every: Sequence[Part], suffices: Callable[[Sequence[Part]], bool]) -> list[Part]:
     """Searches all parts where those that ran are not enough, as when they need a changed import or field."""
     for parts in (ran, every):
         if parts and suffices(parts):

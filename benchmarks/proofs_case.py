@@ -50,7 +50,7 @@ class Case:
     env: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, folder: Path) -> "Case":
+    def read(cls, folder: Path) -> Case:
         described = json.loads((folder / "case.json").read_text(encoding="utf-8"))
         known = {each.name: described[each.name] for each in fields(cls) if each.name in described}
         return cls(folder.resolve(), **known)

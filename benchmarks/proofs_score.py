@@ -7,7 +7,7 @@ from math import inf
 from statistics import median
 from typing import Any
 
-Json = Mapping[str, Any]
+type Json = Mapping[str, Any]
 REGRESSION = "regression"
 MANY_HUNKS = 10
 
@@ -42,7 +42,9 @@ def is_right(result: Json) -> bool:
         return False
     if len(expected) == 1:
         return all(matches(cause, expected[0]) for cause in causes)
-    return len(causes) == len(expected) and any(all(map(matches, order, expected)) for order in permutations(causes))
+    return len(causes) == len(expected) and any(
+        all(map(matches, order, expected, strict=True)) for order in permutations(causes)
+    )
 
 
 def is_contradicted(result: Json) -> bool:

@@ -1,7 +1,5 @@
 """What `train` and `evaluate` share: the options that name cases, and loading them."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """`fltool evaluate`: measures accuracy on cases, with given models or by cross-validation."""
 
-from __future__ import annotations
-
 import argparse
 import json
 from collections.abc import Iterable

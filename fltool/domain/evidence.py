@@ -1,7 +1,5 @@
 """Everything that is known about a red build. Paths are relative to the root, with forward slashes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path

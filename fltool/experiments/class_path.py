@@ -22,7 +22,7 @@ class Slot(NamedTuple):
     name: str
 
 
-Overlay = Mapping[Slot, bytes | None]
+type Overlay = Mapping[Slot, bytes | None]
 """What differs from the build's output. None is a file that is not there."""
 
 

@@ -31,7 +31,7 @@ def compile_error(evidence: Evidence, command: Sequence[str], journal: Journal) 
         errors = compile_errors(log.replace(f"{build.root}{os.sep}", ""), build.root) if status else []
         # An error in generated code has no place in the project, and may be one that only the copy has.
         errors = [error for error in errors if (layout.sources.root / error.path).is_file()]
-    except (FltoolError, TimeoutError):
+    except FltoolError, TimeoutError:
         return None
     finally:
         scratch.close()

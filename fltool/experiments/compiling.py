@@ -7,7 +7,7 @@ from fltool.execution.compiler import Diagnostic
 from fltool.experiments.pieces import IDENTIFIER, Piece, Pieces, by_file, files_without, in_source_order
 from fltool.project.patches import lines_of
 
-ErrorsOf = Callable[[Pieces], Sequence[Diagnostic]]
+type ErrorsOf = Callable[[Pieces], Sequence[Diagnostic]]
 
 _MOST_ROUNDS = 12
 _SYNTAX_ERROR = re.compile(r"expected|illegal start|end of file|without '|orphaned|not a statement|unclosed")

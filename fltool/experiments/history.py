@@ -62,7 +62,7 @@ def find_turn(session: Session, change: Change, sequence: Sequence[str]) -> Turn
             steps = first_that_holds(lambda steps: outcome(steps) is not Outcome.SAME_FAILURE, len(commits) - 1)
             if outcome(steps) not in (Outcome.PASSED, Outcome.NOT_FOUND):
                 return None
-        except (UnlikeTheBuildError, FltoolError):
+        except UnlikeTheBuildError, FltoolError:
             return None
         files = files_changed_by(history, commits[steps - 1], change.folder)
         return Turn(commits[steps - 1], files, since(steps), outcome(steps) is Outcome.NOT_FOUND)

@@ -72,7 +72,7 @@ class Investigation:
                     session.reproduced.add(test)
             except FlakyError:
                 yield conclusions.flaky([test], _PASSED_AND_FAILED)
-            except (OSError, FltoolError):
+            except OSError, FltoolError:
                 return
 
     def _cause_of(self, test: str, others: Sequence[str]) -> Cause:

@@ -11,7 +11,7 @@ from fltool.project.patches import content_of, in_order, undone
 
 IDENTIFIER = re.compile(r"[^\W\d][\w$]*")
 
-Files = Mapping[str, bytes | None]
+type Files = Mapping[str, bytes | None]
 """The files that differ from the working tree, by path. None is a file that is not there."""
 
 
@@ -69,7 +69,7 @@ class Piece:
         return frozenset(IDENTIFIER.findall("".join(self.hunk.new if self.hunk else self.file.lines)))
 
 
-Pieces = frozenset[Piece]
+type Pieces = frozenset[Piece]
 
 
 def by_file(pieces: Iterable[Piece]) -> dict[ChangedFile, list[Piece]]:

@@ -1,9 +1,7 @@
 """Finding the few items that matter among many, where asking about a set of them is what costs."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
+from itertools import batched
 
 
 def first_that_holds(holds: Callable[[int], bool], last: int) -> int:
@@ -21,7 +19,7 @@ def first_that_holds(holds: Callable[[int], bool], last: int) -> int:
     return high
 
 
-def smallest(items: Sequence[T], suffices: Callable[[list[T]], bool]) -> list[T]:
+def smallest[T](items: Sequence[T], suffices: Callable[[list[T]], bool]) -> list[T]:
     """Some of the items that suffice, in few questions if those are few. The likeliest items come first.
 
     All of them together must suffice, and none at all must not. `suffices` should remember its answers.
@@ -34,11 +32,11 @@ def smallest(items: Sequence[T], suffices: Callable[[list[T]], bool]) -> list[T]
     return needed
 
 
-def _shortest_start(items: list[T], needed: list[T], suffices: Callable[[list[T]], bool]) -> int:
+def _shortest_start[T](items: list[T], needed: list[T], suffices: Callable[[list[T]], bool]) -> int:
     return first_that_holds(lambda size: suffices([*items[:size], *needed]), len(items))
 
 
-def pruned(items: Sequence[T], remains_without: Callable[[list[T], list[T]], list[T] | None]) -> list[T]:
+def pruned[T](items: Sequence[T], remains_without: Callable[[list[T], list[T]], list[T] | None]) -> list[T]:
     """Leaves out halves, then quarters and so on, the last items first. This suits a set of which much is needed.
 
     `remains_without(items, some)` gives fewer items that still suffice, or None if `some` cannot be left out.
@@ -47,7 +45,7 @@ def pruned(items: Sequence[T], remains_without: Callable[[list[T], list[T]], lis
     size = len(kept)
     while size > 1:
         size = (min(size, len(kept)) + 1) // 2
-        for chunk in reversed([kept[start : start + size] for start in range(0, len(kept), size)]):
+        for chunk in reversed(list(batched(kept, size, strict=False))):
             some = [item for item in chunk if item in kept]
             if 0 < len(some) < len(kept):
                 kept = remains_without(kept, some) or kept

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
-Integers = NDArray[np.integer[Any]]
-Mask = NDArray[np.bool_]
+type Floats = NDArray[np.floating[Any]]
+type Integers = NDArray[np.integer[Any]]
+type Mask = NDArray[np.bool_]
 # A mask with eight columns to a byte, as `np.packbits` gives it.
-Bits = NDArray[np.uint8]
-Numbers = NDArray[np.floating[Any] | np.integer[Any] | np.bool_]
+type Bits = NDArray[np.uint8]
+type Numbers = NDArray[np.floating[Any] | np.integer[Any] | np.bool_]
 # Counts, flags and scores lie side by side, until a `Sheet` makes floats of them all.
-Columns = dict[str, NDArray[Any]]
-_Values = TypeVar("_Values", Floats, Integers, Mask, Numbers)
+type Columns = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +87,7 @@ def marks(rows: Integers | list[int], size: int) -> Mask:
     return marked
 
 
-def with_default(values: _Values, default: float) -> _Values:
+def with_default[Values: (Floats, Integers, Mask, Numbers)](values: Values, default: float) -> Values:
     """One more value at the end, which the row number -1 then finds."""
     return np.concatenate([values, np.array([default], np.result_type(values, default))])
 

@@ -166,7 +166,7 @@ def _rate_limit_wait(response: requests.Response) -> float | None:
 def _content(response: requests.Response, kind: type) -> Any:
     try:
         content = response.json()
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         content = None
     if not isinstance(content, kind):
         raise ApiError(response.url, response.status_code, messages.NOT_THE_API)

@@ -1,7 +1,5 @@
 """An issue by number or address. The HTTP client is imported only when one is fetched."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

@@ -3,12 +3,9 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from fltool.errors import FltoolError, Problem, Remark
 from fltool.errors import reading as messages
-
-T = TypeVar("T")
 
 _NAMED_AT_MOST = 3
 _SKIPS_SHOWN = 10
@@ -39,7 +36,7 @@ class Notes:
     def extend(self, sentences: Iterable[str]) -> None:
         self._sentences.extend(sentences)
 
-    def unless_damaged(self, read: Callable[[], T], *, chosen: bool) -> T | None:
+    def unless_damaged[T](self, read: Callable[[], T], *, chosen: bool) -> T | None:
         """What is an error in a file that the user chose is a note for any other."""
         try:
             return read()

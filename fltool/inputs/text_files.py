@@ -40,5 +40,5 @@ def _stated_encoding(head: bytes) -> str:
     try:
         # The declaration was legible as ASCII, so one that names UTF-16, say, is left from before a conversion.
         return name if b"<?xml".decode(name, errors="replace") == "<?xml" else "utf-8-sig"
-    except (LookupError, UnicodeError):
+    except LookupError, UnicodeError:
         return "utf-8-sig"

@@ -11,7 +11,7 @@ from fltool.errors import FltoolError
 from fltool.errors import reading as messages
 from fltool.inputs.text_files import open_text
 
-Attributes = dict[str, str]
+type Attributes = dict[str, str]
 
 # Test output holds characters that XML forbids, and report writers pass them on. They reach callbacks as this one.
 FORBIDDEN = "\x7f"

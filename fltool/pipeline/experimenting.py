@@ -24,7 +24,7 @@ from fltool.project.base import default_bases
 from fltool.project.diff import read_change
 from fltool.reports.safety import safe_for_log
 
-Rank = Callable[[Evidence, int], Ranking]
+type Rank = Callable[[Evidence, int], Ranking]
 """Ranks the evidence, and keeps that many suspects."""
 
 # The experiments go by the order of more suspects than a report shows.

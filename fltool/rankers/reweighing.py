@@ -4,7 +4,7 @@ import numpy as np
 
 from fltool.features.columns import Floats, Sheet
 
-Weights = dict[str, float]
+type Weights = dict[str, float]
 """A weight for each of some columns, and one for the score so far, which is named `score`."""
 
 SCORE = "score"

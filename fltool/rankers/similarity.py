@@ -41,7 +41,7 @@ class TextConfig:
 
 
 # Takes the inputs of files and of methods, and gives the raw scores of both.
-Scorer = Callable[[Floats, Floats], tuple[Floats, Floats]]
+type Scorer = Callable[[Floats, Floats], tuple[Floats, Floats]]
 
 
 def _log_shares(scores: Floats, groups: Integers | None = None) -> Floats:

@@ -23,9 +23,9 @@ PLAIN, BOLD, DIM, RED, GREEN, YELLOW, CYAN = "", "1", "2", "31", "32", "33", "36
 PROVEN, GUESSED = "1;7;32", "1;33"
 DIFF_STYLES = {"+": GREEN, "-": RED, "@": DIM}
 
-Span = tuple[str, str]
+type Span = tuple[str, str]
 """A text and its style."""
-Line = list[Span]
+type Line = list[Span]
 
 
 def to_terminal(ranking: Ranking, colour: bool) -> str:

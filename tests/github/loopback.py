@@ -106,7 +106,7 @@ class GitHub:
             return 422, {"message": "Body is too long"}
         try:
             return self._rest(request, path.split("/")[1:], dict(parse_qsl(address.query)))
-        except (KeyError, StopIteration):
+        except KeyError, StopIteration:
             return 404, {"message": "Not Found"}
 
     def _rest(self, request, parts, query):

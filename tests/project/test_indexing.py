@@ -11,7 +11,7 @@ from fltool.project.java import indexing, parser
 def project(tmp_path, monkeypatch):
     """Enough files for a helper, in a folder that also has a module to catch a careless import."""
     monkeypatch.setenv("FLTOOL_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 2)
     root = tmp_path / "my project"
     root.mkdir()
     (root / "json.py").write_text("raise SystemExit(3)")

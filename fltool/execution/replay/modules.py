@@ -16,7 +16,7 @@ def module_name(entry: Path) -> str:
             return _declared_name((entry / "module-info.class").read_bytes())
         with zipfile.ZipFile(entry) as jar:
             return _declared_name(jar.read("module-info.class"))
-    except (OSError, LookupError, zipfile.BadZipFile, struct.error):
+    except OSError, LookupError, zipfile.BadZipFile, struct.error:
         return ""
 
 

@@ -13,7 +13,7 @@ from fltool.execution.replay.launch import Launch
 from fltool.execution.replay.modules import module_name
 from fltool.execution.scratch import Scratch
 
-Swaps = Mapping[Path, tuple[Path, ...]]
+type Swaps = Mapping[Path, tuple[Path, ...]]
 
 # Coverage agents, debuggers, logs and dumps, and the means by which Gradle starts a worker on Java 8.
 _UNWANTED_OPTION = re.compile(

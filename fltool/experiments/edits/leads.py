@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from typing import TypeVar
 
 from fltool.domain.change import FileChange, Hunk
 from fltool.domain.edits import EditLead
@@ -19,8 +18,6 @@ from fltool.project.patches import lines_of, patch_undoing
 _MOST_LEADS_FOR_THE_SAME_TESTS = 3
 _MOST_CONFIRMED = 8
 _PLACES_WORTH_A_KIND = 2
-
-_Item = TypeVar("_Item")
 
 
 def confirmed_leads(session: Session, mends: Sequence[Mend], failing: Sequence[str], folder: str) -> list[EditLead]:
@@ -75,7 +72,7 @@ def _is_outdone(tests: Sequence[str], leads: Iterable[EditLead]) -> bool:
     return any(set(tests) < set(lead.tests) for lead in leads)
 
 
-def _in_turns(items: Iterable[_Item], group_of: Callable[[_Item], Hashable]) -> list[_Item]:
+def _in_turns[Item](items: Iterable[Item], group_of: Callable[[Item], Hashable]) -> list[Item]:
     """The first of each group, then the second of each, and so on."""
     turns: dict[Hashable, Iterator[int]] = defaultdict(count)
     return sorted(items, key=lambda item: next(turns[group_of(item)]))

@@ -10,7 +10,7 @@ from fltool.execution.replay.switched import SWITCH
 from fltool.experiments.edits.sites import EditKind, Form, Site, Variant
 from fltool.project.java.slips import field_of, text_of
 
-ErrorsOf = Callable[[Mapping[str, bytes]], Sequence[Diagnostic]]
+type ErrorsOf = Callable[[Mapping[str, bytes]], Sequence[Diagnostic]]
 
 _ROUNDS_OF_PATIENCE, _MOST_ROUNDS = 5, 8
 # These can make the compiler complain of another line, such as one that reads a variable with no value.
@@ -58,7 +58,7 @@ class _Blame(NamedTuple):
     files: set[str]
 
 
-def _blame(errors: Sequence[Diagnostic], files: Mapping[str, "_SwitchedFile"]) -> _Blame:
+def _blame(errors: Sequence[Diagnostic], files: Mapping[str, _SwitchedFile]) -> _Blame:
     """An error in a variant may bring others in its wake, so its suspect and file are blamed only once it is gone."""
     owners = [(error, files[error.path].owner_of(error)) for error in errors]
     refused = {owner for _, owner in owners if isinstance(owner, Variant)}
@@ -77,7 +77,7 @@ def _without(blame: _Blame, lost_suspects: set[int], schemata: Schemata) -> Sche
     return Schemata(sites, {v: n for v, n in schemata.variants.items() if v.site in sites and v not in dropped})
 
 
-def _files_of(schemata: Schemata) -> dict[str, "_SwitchedFile"]:
+def _files_of(schemata: Schemata) -> dict[str, _SwitchedFile]:
     by_path: dict[str, dict[Site, list[Variant]]] = defaultdict(dict)
     for site in schemata.sites:
         by_path[site.path][site] = []

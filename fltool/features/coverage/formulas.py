@@ -6,7 +6,7 @@ import numpy as np
 
 from fltool.features.columns import Floats, ratio
 
-Formula = Callable[[Floats, Floats, int, int], Floats]
+type Formula = Callable[[Floats, Floats, int, int], Floats]
 
 
 def ochiai(failed: Floats, passed: Floats, total_failed: int, total_passed: int) -> Floats:

@@ -14,7 +14,7 @@ from fltool.project.java.terms import terms
 LENGTH_WEIGHT = 0.6
 TESTING_TERMS = frozenset(terms("test tests testing should assert expected actual junit bug issue").tolist())
 
-TermWeights = Mapping[int, float]
+type TermWeights = Mapping[int, float]
 
 
 def query_of(texts: Iterable[str]) -> dict[int, float]:

@@ -20,7 +20,7 @@ class ReportedFile(NamedTuple):
     module: str = ""
 
     @classmethod
-    def of_class(cls, binary_name: str, name: str = "", module: str = "") -> "ReportedFile":
+    def of_class(cls, binary_name: str, name: str = "", module: str = "") -> ReportedFile:
         package, _, simple = binary_name.replace(".", "/").rpartition("/")
         return cls(package, name or f"{simple.partition('$')[0]}.java", module)
 
@@ -34,13 +34,13 @@ class CoverageReport:
 
     path: Path
     files: dict[ReportedFile, int] = field(default_factory=dict)
-    file_of_line: "array[int]" = field(default_factory=lambda: array("i"))
-    numbers: "array[int]" = field(default_factory=lambda: array("i"))
+    file_of_line: array[int] = field(default_factory=lambda: array("i"))
+    numbers: array[int] = field(default_factory=lambda: array("i"))
     without_debug_information: set[ReportedFile] = field(default_factory=set)
     outcomes: Suite | None = None
     _runs: list[tuple[str, NDArray[np.uint8]]] = field(default_factory=list)
 
-    def add_lines(self, file: ReportedFile, numbers: "list[int] | array[int]") -> range:
+    def add_lines(self, file: ReportedFile, numbers: list[int] | array[int]) -> range:
         """The positions of the new lines."""
         start = len(self.numbers)
         if start + len(numbers) > limits.LINES_IN_A_REPORT:

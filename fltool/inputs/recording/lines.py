@@ -10,7 +10,7 @@ from fltool.project.layout import Resolver
 
 _NOWHERE = -1
 _WORD_BITS = 32
-Ids = NDArray[np.int32]
+type Ids = NDArray[np.int32]
 
 
 class JvmLines:

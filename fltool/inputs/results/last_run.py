@@ -11,7 +11,7 @@ from fltool.inputs.results.suite import Suite
 from fltool.inputs.staleness import COPYING, Edits, Span, checked_out_since, left_over
 from fltool.project.layout import Layout
 
-Suites = dict[InputFile, Suite]
+type Suites = dict[InputFile, Suite]
 
 
 def of_last_run(

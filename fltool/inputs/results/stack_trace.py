@@ -31,7 +31,7 @@ class _Section:
     """One throwable while its lines are being read."""
 
     indent: int
-    enclosing: "_Section | None" = None
+    enclosing: _Section | None = None
     suppressed: bool = False
     text: list[str] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)

@@ -172,7 +172,7 @@ class Past:
             for report in fixed
         ]
 
-    def _is_ancestor(self, report: Report) -> "np.typing.NDArray[np.bool_]":
+    def _is_ancestor(self, report: Report) -> np.typing.NDArray[np.bool_]:
         count = len(self.position)
         packed = self._ancestors[report.commit].to_bytes(math.ceil(count / 8), "big")
         return np.unpackbits(np.frombuffer(packed, np.uint8))[-count:].view(bool)

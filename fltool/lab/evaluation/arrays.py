@@ -9,17 +9,16 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 import numpy as np
 
 from fltool.storage import write_atomically
 
-Value = TypeVar("Value")
 _hints = cache(get_type_hints)
 
 
-def save_value(path: Path, value: Value) -> Value:
+def save_value[Value](path: Path, value: Value) -> Value:
     """Returns the value. A cache that cannot be written costs only time."""
     arrays: dict[str, Any] = {}
 
@@ -44,7 +43,7 @@ def save_value(path: Path, value: Value) -> Value:
     return value
 
 
-def load_value(path: Path, kind: type[Value]) -> Value | None:
+def load_value[Value](path: Path, kind: type[Value]) -> Value | None:
     """None if the file is missing or damaged."""
 
     def rebuild(part: Any, hint: Any) -> Any:
@@ -62,6 +61,6 @@ def load_value(path: Path, kind: type[Value]) -> Value | None:
     try:
         with np.load(path, allow_pickle=False) as arrays:
             value: Value = rebuild(json.loads(arrays["outline"].tobytes()), kind)
-    except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile):
+    except OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile:
         return None
     return value

@@ -3,5 +3,5 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-Progress = Callable[[str, int], AbstractContextManager[Callable[[], None]]]
+type Progress = Callable[[str, int], AbstractContextManager[Callable[[], None]]]
 """Takes a step's name and its number of parts. Gives a function to call after each part."""

@@ -39,7 +39,7 @@ class FaultSource:
             try:
                 source = read_source(sources.root.resolve(), path)
                 is_plain = "import lombok." not in source.decode()
-            except (OSError, UnicodeDecodeError):
+            except OSError, UnicodeDecodeError:
                 is_plain = False
             if not is_plain:
                 self.left_out.append(path)

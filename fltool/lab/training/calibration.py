@@ -20,7 +20,7 @@ CALIBRATED_ROWS = 3
 PULL_TO_START = 2.0
 START_CONFIDENCE = (0.8, 0.8, -0.3)
 
-Marked = tuple[Floats, Sheet, Mask]
+type Marked = tuple[Floats, Sheet, Mask]
 """The scores of some rows, their columns, and marks on the faulty ones."""
 
 

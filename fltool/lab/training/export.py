@@ -33,7 +33,7 @@ def export(checkpoint: Checkpoint, folder: Path) -> None:
         run = checkpoint.facts["runs"][-1]
         wanted = {f"grace {run['epochs'] - 1}" if part == "grace" else part for part in run["parts"]}
         is_whole = wanted <= set(checkpoint.facts["done"])
-    except (LookupError, TypeError):
+    except LookupError, TypeError:
         is_whole = False
     if not is_whole:
         raise messages.TRAINING_UNFINISHED.error(checkpoint.path)

@@ -26,7 +26,7 @@ WITHOUT_ISSUE_EVERY = 3
 STEPS = INNER_FOLDS + 1
 _TREES = "trees"
 
-Trees = Sequence[lightgbm.Booster]
+type Trees = Sequence[lightgbm.Booster]
 
 
 def load_default(checkpoint: Checkpoint) -> tuple[DefaultConfig, DefaultNetwork, Trees]:

@@ -15,7 +15,7 @@ BATCH, PASSES, RATE, DECAY = 16, 12, 1e-3, 0.1
 LINE_PASSES, LINE_RATE = 20, 5e-3
 PADDING = -1e4
 
-ByBug = Sequence[Sequence[Choice]]
+type ByBug = Sequence[Sequence[Choice]]
 
 
 def fit_methods(network: DefaultNetwork, bugs: ByBug, seed: int, device: str, pace: float = 1.0) -> None:

@@ -19,7 +19,7 @@ from fltool.storage import write_atomically
 OPSET, IR_VERSION = 18, 10
 TOLERANCE = 1e-3
 
-Sample = tuple[Mapping[str, NDArray[Any]], Sequence[NDArray[Any]]]
+type Sample = tuple[Mapping[str, NDArray[Any]], Sequence[NDArray[Any]]]
 
 
 def export_checked(

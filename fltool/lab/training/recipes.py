@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fltool.domain.evidence import Level
 from fltool.lab.evaluation.levels import BUILD_LEVELS
 
-TreeSettings = tuple[tuple[str, float], ...]
+type TreeSettings = tuple[tuple[str, float], ...]
 RANDOMISED_TREES: TreeSettings = (
     ("num_iterations", 250),
     ("learning_rate", 0.065),

@@ -26,10 +26,10 @@ _HELPER = """import json, sys
 sys.path[:], *job = json.load(sys.stdin)
 from fltool.project.java.indexing import help_with
 help_with(*job)"""
-_helpers: "list[subprocess.Popen[bytes]]" = []
+_helpers: list[subprocess.Popen[bytes]] = []
 
 
-def parse_all(contents: Sequence[bytes]) -> "list[ParsedFile]":
+def parse_all(contents: Sequence[bytes]) -> list[ParsedFile]:
     """One parsed file for each content, in order. What the cache lacks is parsed here, and added to it."""
     from fltool.project.java.tables import ParsedFile
 
@@ -67,7 +67,7 @@ def _batches(contents: Mapping[bytes, bytes]) -> Iterator[list[bytes]]:
 def index_ahead(root: Path, paths: tuple[str, ...]) -> None:
     """Starts helpers on the spare cores. Parsing holds the GIL for most of its time, so threads would not do."""
     _stop_helpers()  # those of an earlier project, so that ranking many in one process leaves none behind
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = os.process_cpu_count() or 1
     for number in range(min(cores - 1, bisect(HELPERS_FROM, len(paths))) if sys.executable else 0):
         with suppress(OSError), tempfile.TemporaryFile("w+") as job:
             json.dump([list(map(str, sys.path)), str(root.resolve()), paths, number], job)

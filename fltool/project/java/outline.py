@@ -57,7 +57,7 @@ class Declaration:
     end: int
     is_private: bool
     has_body: bool
-    members: tuple["Declaration", ...] = ()
+    members: tuple[Declaration, ...] = ()
 
 
 def outline(content: bytes) -> tuple[Declaration, ...] | None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fltool.project.java.tables import COLUMNS, ParsedFile, Table, Type
 
-Rows = NDArray[np.intp]
+type Rows = NDArray[np.intp]
 
 
 def _offsets(sizes: list[int]) -> Rows:

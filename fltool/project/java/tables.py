@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-Table = NDArray[Any]
+type Table = NDArray[Any]
 
 
 class Kind(IntEnum):

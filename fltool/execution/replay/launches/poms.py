@@ -35,7 +35,7 @@ class ForkSettings:
 def read_pom(path: Path) -> Element | None:
     try:
         project = parse(path).getroot()
-    except (OSError, ParseError, ValueError, LookupError):
+    except OSError, ParseError, ValueError, LookupError:
         return None
     for element in project.iter():
         element.tag = element.tag.rpartition("}")[2]

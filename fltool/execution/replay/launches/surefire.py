@@ -40,7 +40,7 @@ def reported_properties(report: Path) -> dict[str, str]:
             for _, element in iterparse(file):
                 if element.tag in ("properties", "testcase"):
                     return {each.get("name", ""): each.get("value", "") for each in element.iter("property")}
-    except (OSError, ParseError, ValueError, LookupError):
+    except OSError, ParseError, ValueError, LookupError:
         pass
     return {}
 

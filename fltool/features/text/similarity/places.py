@@ -17,7 +17,7 @@ class Terms(NamedTuple):
     term: Integers
 
     @classmethod
-    def unpack(cls, packed: Sequence[bytes]) -> "Terms":
+    def unpack(cls, packed: Sequence[bytes]) -> Terms:
         sizes = np.fromiter(map(len, packed), np.intp, len(packed)) // 4
         return cls(np.repeat(np.arange(len(packed)), sizes), np.frombuffer(b"".join(packed), "<u4"))
 

@@ -27,7 +27,7 @@ class Matches(NamedTuple):
     counts: Integers
     size: int
 
-    def merged(self, terms: int) -> "Matches":
+    def merged(self, terms: int) -> Matches:
         """With one entry for each document and term."""
         keys, counts = merge_counts(self.row * terms + self.term, self.counts)
         return Matches(*np.divmod(keys, max(terms, 1)), counts, self.size)

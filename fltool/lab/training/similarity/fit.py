@@ -18,7 +18,7 @@ from fltool.lab.training.similarity.examples import CONFIG, Candidates, Example
 from fltool.lab.training.similarity.networks import DefaultNetwork, Members, PaperNetwork
 from fltool.rankers.similarity import Scorer, TextConfig, TextRanker
 
-State = dict[str, NDArray[Any]]
+type State = dict[str, NDArray[Any]]
 NETWORKS = {"paper": PaperNetwork, "default": DefaultNetwork}
 BATCH = 16
 CHOICES_TO_STANDARDIZE_ON = 500
