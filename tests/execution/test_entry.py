@@ -35,12 +35,15 @@ def test_a_script_that_uses_java_for_other_things_sees_no_difference(frameworks)
     assert (status, "fltool" in output, "Picked up" in output) == (0, False, False)
     assert " version " in output.splitlines()[0]
 
+    # JDK 25 archives classes only from jars.
+    pack = "jar --create --file dependency/till.jar -C classes . -C test-classes ."
+    subprocess.run(pack.split(), cwd=frameworks / "target", check=True)
     for unfit in (
         ["image/bin/java"],
         ["java", "-XX:ArchiveClassesAtExit=b.jsa"],
         ["java", "--limit-modules=java.base"],
     ):
-        status, output = record(frameworks, [*unfit, *java(25, *UNSEEN)[1:]])
+        status, output = record(frameworks, [*unfit, "-cp", "target/dependency/*", *UNSEEN])
         assert (status, recordings(frameworks)) == (0, []), output
 
 
