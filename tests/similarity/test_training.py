@@ -91,6 +91,7 @@ def test_an_ablation_ignores_the_hidden_features(cases):
 
 @pytest.mark.parametrize("form", ["json", "pickle"])
 def test_the_lexicon_learns_neighbours_and_nouns(tmp_path, form):
+    pytest.importorskip("gensim")
     parts = {"weights": {"bias": {"NN": 1.0}}, "tagdict": {"flickers": "VBZ"}, "classes": ["NN", "VBZ"]}
     name = "averaged_perceptron_tagger" + "_eng" * (form == "json")
     (tmp_path / name).mkdir()
@@ -106,6 +107,7 @@ def test_the_lexicon_learns_neighbours_and_nouns(tmp_path, form):
 
 
 def test_a_tagger_pickle_may_hold_only_data(tmp_path):
+    pytest.importorskip("nltk")
     (tmp_path / "averaged_perceptron_tagger").mkdir()
     (tmp_path / "averaged_perceptron_tagger/averaged_perceptron_tagger.pickle").write_bytes(pickle.dumps(Path()))
     with pytest.raises(FltoolError, match="it asks for pathlib"):
