@@ -144,6 +144,13 @@ def test_hangs_and_unreliable_tests_give_no_case_and_seeding_goes_on(counter, tm
     assert len(cases_in(tmp_path)) == 2
 
 
+def test_junit_4_tests_that_surefire_ran_with_its_own_engine_give_cases(counter, tmp_path):
+    campaign = campaign_of(counter, tmp_path, b"steps = 1")
+    assert all(each.unique_id.startswith("[engine:junit-vintage]") for each in campaign.suite.results.invocations)
+    campaign.run(lambda: None)
+    assert (campaign.written, campaign.rejected) == (1, {})
+
+
 def test_tests_that_miss_the_fault_are_thinned_like_those_that_reach_it(counter, tmp_path):
     campaign = campaign_of(counter, tmp_path, b"steps = 1")
     [fault] = campaign.faults.draw()

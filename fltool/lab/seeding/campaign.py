@@ -128,7 +128,8 @@ class Campaign:
             return "failed most tests"
         if not self._pass_without_fault(failing, jvm):
             return "failed tests that also fail without them"
-        self._pending.append((Trial(fault, sample, overlay.name, run.scopes, frozenset(failing)), subset))
+        trial = Trial(fault, sample, overlay.name, run.scopes, frozenset(failing), run.tests_by_id)
+        self._pending.append((trial, subset))
         self._sets[subset] += 1
         self._in_method[fault.path, fault.method] += 1
         return ""

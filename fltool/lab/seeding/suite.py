@@ -1,7 +1,7 @@
 """The green run's coverage, and a case's evidence made from it and from the tests that ran again with the fault."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -37,13 +37,17 @@ class Sample:
 
 @dataclass(frozen=True)
 class Trial:
-    """A fault that made tests fail. Of those, the case shows `failing` and leaves out the rest."""
+    """A fault that made tests fail. Of those, the case shows `failing` and leaves out the rest.
+
+    `tests_by_id` has the trial's own ids. Those of the build differ where Surefire added an engine, as for JUnit 4.
+    """
 
     fault: Fault
     sample: Sample
     overlay: str
     scopes: range
     failing: frozenset[str]
+    tests_by_id: Mapping[str, str]
 
 
 class Suite:
@@ -60,7 +64,6 @@ class Suite:
         passing = dict(sorted(passing.items(), key=lambda item: (item[1].recording.started, item[1].scope.number)))
         self.results = verdicts.results()
         self.tests = list(passing)
-        self._id_of = {name: attempt.scope.id for name, attempt in passing.items()}
         self._class_of = {name: _OUTER_CLASS.findall(name)[0] for name in passing}
         if not passing:
             raise messages.NO_USABLE_TEST.error("mvn test")
@@ -107,7 +110,7 @@ class Suite:
         """None if the recording does not bear the trial out, or its failures come from compiling one file alone."""
         recording = self._part(whole, trial)
         verdicts = judge([recording])
-        name_of = {self._id_of[test]: test for test in trial.sample.covering}
+        name_of = trial.tests_by_id
         failed = {name_of.get(it.scope.id, ""): it for it in verdicts.failing.values()}
         failing = {test: attempt for test, attempt in failed.items() if test in trial.failing}
         passing = {name_of[it.scope.id]: it.scope for it, *_ in verdicts.passing.values() if it.scope.id in name_of}

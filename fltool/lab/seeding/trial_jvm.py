@@ -22,6 +22,7 @@ class TrialRun:
     failed: list[str]
     slow: list[str]
     all_were_found: bool
+    tests_by_id: dict[str, str]
 
 
 def common_launch(replay: Replay, tests: Iterable[str]) -> Launch:
@@ -45,4 +46,5 @@ def run_trial(jvm: WarmJvm, tests: Sequence[str], overlays: Sequence[Path], cpu_
     passed = having(Outcome.PASSED)
     slow = [test for test in passed if has_worked and run.attempts[test].seconds > share]
     failed = having(Outcome.OTHER_FAILURE)
-    return TrialRun(run.scopes, passed, failed, slow + having(Outcome.HUNG), not having(Outcome.NOT_FOUND))
+    tests_by_id = {attempt.unique_id: test for test, attempt in run.attempts.items()}
+    return TrialRun(run.scopes, passed, failed, slow + having(Outcome.HUNG), not having(Outcome.NOT_FOUND), tests_by_id)
