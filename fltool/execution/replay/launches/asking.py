@@ -48,12 +48,12 @@ def extra_properties() -> dict[str, str]:
 
 
 class BuildTool:
-    """Each tool is asked once. A daemon that the question started is ended at once, before a build can take it up."""
+    """Each question is asked once. A daemon that it started is ended at once, before a build can take it up."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self.deadline: float | None = None
-        self._poms: dict[Path, Element] = {}
+        self._poms: dict[tuple[str, ...], dict[Path, Element]] = {}
         self._gradle_tasks: list[dict[str, Any]] = []
         self._output: dict[Tool, str] = {}
 
@@ -64,15 +64,16 @@ class BuildTool:
 
     def effective_pom(self, module: Path, options: Sequence[str]) -> Element:
         """Its properties include `basedir`, and with `CLASS_PATHS` among the options also `fltool.class.path`."""
-        if Tool.MAVEN not in self._output:
+        question = tuple(options)
+        if question not in self._poms:
             with closing(Scratch()) as scratch:
                 ours = ["--batch-mode", "--quiet", f"-Dmaven.ext.class.path={JAR}", f"-Dfltool.poms={scratch.folder}"]
                 self._ask(Tool.MAVEN, [*options, *ours, "validate"], scratch)
                 poms = (pom for path in scratch.folder.iterdir() if (pom := read_pom(path)) is not None)
-                self._poms = {Path(pom.findtext("properties/basedir", "")).resolve(): pom for pom in poms}
-        if module.resolve() not in self._poms:
+                self._poms[question] = {Path(pom.findtext("properties/basedir", "")).resolve(): pom for pom in poms}
+        if module.resolve() not in self._poms[question]:
             raise messages.TOOL_DID_NOT_ANSWER.error("--rerun", tool="Maven", output=self._output[Tool.MAVEN])
-        return self._poms[module.resolve()]
+        return self._poms[question][module.resolve()]
 
     def gradle_task(self, reports: Path) -> dict[str, Any]:
         """The test task that writes its reports to this folder, as launches.gradle describes it."""

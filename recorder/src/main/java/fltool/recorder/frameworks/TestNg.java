@@ -16,7 +16,8 @@ final class TestNg implements InvocationHandler {
     }
 
     static void started(Object run) throws ReflectiveOperationException {
-        if (!Session.listensTo(run)) {
+        // The JUnit Platform's engine finds its tests by a dry run, in which all pass and none runs.
+        if (Boolean.getBoolean("testng.mode.dryrun") || !Session.listensTo(run)) {
             return;
         }
         ClassLoader loader = run.getClass().getClassLoader();

@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.testng.IConfigurationListener;
 import org.testng.ITestContext;
 import org.testng.ITestListener;
@@ -137,8 +138,18 @@ final class TestNg implements Framework {
             // By its number, or by its parameters, after which Surefire counts from 0 or from 1.
             node.named(method + "[row " + row + "]").named(method + listed);
             node.named(method + listed + "(" + row + ")").named(method + listed + "(" + (row + 1) + ")");
+            // Since 3.6, Surefire runs TestNG on the JUnit Platform, which names a row by its types and number.
+            node.named(method + parameterTypes(result) + "[" + row + "]");
             open.set(node);
             tally.started(node);
+        }
+
+        private static String parameterTypes(ITestResult result) {
+            StringJoiner types = new StringJoiner(", ", "(", ")");
+            for (Class<?> type : result.getMethod().getConstructorOrMethod().getParameterTypes()) {
+                types.add(type.getName());
+            }
+            return types.toString();
         }
 
         @Override
