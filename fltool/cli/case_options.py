@@ -24,9 +24,12 @@ WORD_VECTOR_LIBRARIES = ("gensim", "nltk")
 
 def require_training_libraries(command: str, *, word_vectors: bool = False) -> None:
     """An error that names whichever are missing. None of them is imported."""
-    needed = TRAINING_LIBRARIES + (WORD_VECTOR_LIBRARIES if word_vectors else ())
-    if missing := [name for name in needed if not find_spec(name)]:
-        raise messages.LIBRARIES_MISSING.error(command, libraries=", ".join(missing))
+    for needed, problem in (
+        (TRAINING_LIBRARIES, messages.LIBRARIES_MISSING),
+        (WORD_VECTOR_LIBRARIES if word_vectors else (), messages.WORD_LIBRARIES_MISSING),
+    ):
+        if missing := [name for name in needed if not find_spec(name)]:
+            raise problem.error(command, libraries=", ".join(missing))
 
 
 def add_case_options(parser: argparse.ArgumentParser) -> None:

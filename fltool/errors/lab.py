@@ -12,6 +12,9 @@ _CLONE_IT = "Clone all of {repo} there, or change --clones"
 LIBRARIES_MISSING = Problem(
     "this needs {libraries}", "Install fltool with its train extra, as in `pip install '.[train]'`"
 )
+WORD_LIBRARIES_MISSING = Problem(
+    "new word vectors need {libraries}", "Run `./dev gensim`, and then `pip install --find-links dist '.[train,words]'`"
+)
 SOURCES_MISSING = Problem("it is missing", "Give the folder with each case's source tree")
 REPORTS_NEED_CLONES = Problem("their source comes from git", "Say where the clones are with --clones")
 REPORTS_TEACH_NOTHING = Problem("they train the text model, which --reuse keeps as it is", "Leave one of the two out")
