@@ -19,6 +19,8 @@ WITH_CHANGE = "change"
 # These keep the logarithms and the exponentials of the calibration finite.
 LEAST_SHARE, GREATEST_SHARE, LARGEST_LOG_ODDS = 1e-12, 1 - 1e-3, 30
 PLACES_TO_A_POINT = 1000
+# In these two cases, the surest guesses were right less than nine times in ten, so neither allows a strong lead.
+CEILING_WITH_ONE_CANDIDATE, CEILING_WITHOUT_FAILING_LINES = 0.75, 0.85
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,13 @@ def _confidence(scores: Floats, weights: list[float]) -> Floats:
     return chances
 
 
+def _ceiling(features: BuildFeatures) -> float:
+    """A lone candidate has the whole share, which says nothing about whether the fault is in a method at all."""
+    if len(features.candidates) == 1:
+        return CEILING_WITH_ONE_CANDIDATE
+    return CEILING_WITHOUT_FAILING_LINES if features.level in (Level.MERGED, Level.RESULTS) else 1.0
+
+
 class DefaultModel:
     """Opens its folder at once. One that is incomplete or from a newer fltool is an error."""
 
@@ -107,7 +116,8 @@ class DefaultModel:
         rest = listed.min() - 1 - np.arange(len(features.candidates) - len(listed)) / PLACES_TO_A_POINT
         # The same shift for all turns the shortlist's scores into the logs of their shares.
         values = np.concatenate([listed, rest]) - listed[0] + log_softmax(listed)[0]
-        calibration = config.confidence[config.confidence_key(sheet, features.level)]
+        confidence = _confidence(listed, config.confidence[config.confidence_key(sheet, features.level)])
+        confidence *= min(1, _ceiling(features) / confidence.max())
 
         statements = reweighed(statements, features.statements, config.change_in_lines, config.edits_in_lines)
         best_in_method = group_max(features.owner, statements, len(listed))[features.owner]
@@ -115,5 +125,5 @@ class DefaultModel:
             positions=np.arange(len(features.candidates)),
             values=rounded(values),
             statements=np.exp(rounded(statements - best_in_method)),
-            confidence=np.pad(_confidence(listed, calibration), (0, len(rest))),
+            confidence=np.pad(confidence, (0, len(rest))),
         )

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from fltool.domain.change import Change
+from fltool.domain.edits import TriedEdit
 from fltool.domain.evidence import Evidence, Issue, Level, Results
-from fltool.domain.ranking import Status
+from fltool.domain.ranking import STRONG_LEAD, Status
 from fltool.errors import FltoolError
 from fltool.inputs.results.stack_trace import parse_failure
 from fltool.lab.evaluation.levels import BUILD_LEVELS, at_level
@@ -189,7 +190,7 @@ def test_cuda_ranks_as_the_cpu_does(evidence, ranker):
 @pytest.mark.parametrize(
     ("file", "damage", "message"),
     [
-        ("default/config.json", lambda text: text.replace(b'"format": 1', b'"format": 99'), "Upgrade fltool"),
+        ("default/config.json", lambda text: text.replace(b'"format": ', b'"format": 9'), "Upgrade fltool"),
         ("default/config.json", lambda text: text[:40], "not a model's config"),
         ("default/config.json", lambda text: json.dumps({**json.loads(text), "blend": "x"}).encode(), "config"),
         ("default/config.json", lambda text: text.replace(b'"candidates",', b""), "does not fit"),
@@ -201,3 +202,30 @@ def test_a_damaged_model_is_one_clear_error(evidence, tmp_path, file, damage, me
     (models / file).write_bytes(damage((models / file).read_bytes()))
     with pytest.raises(FltoolError, match=message):
         rank(evidence, models=models)
+
+
+def test_the_only_method_that_ran_is_no_strong_lead(tmp_path):
+    [only] = rank(recorded(tmp_path, [DOMAIN])).suspects
+    assert (only.name, only.confidence) == ("domain", 0.75)
+
+
+@pytest.mark.parametrize("level", BUILD_LEVELS)
+def test_a_strong_lead_needs_the_lines_that_the_failing_tests_ran(evidence, level):
+    changed = replace(evidence, change=Change("main", {PRICES: frozenset({5})}))
+    best = rank(at_level(changed, level)).suspects[0]
+    assert (best.name, best.confidence >= STRONG_LEAD) == ("discounted", level not in (Level.MERGED, Level.RESULTS))
+
+
+def test_an_edit_that_mends_the_test_raises_its_method_and_its_line(evidence):
+    def total(edits):
+        ranking = rank(replace(evidence, issue=None, edits=edits))
+        return next(suspect for suspect in ranking.suspects if suspect.name == "total"), ranking
+
+    vain, _ = total((TriedEdit(CART, 9, "constant", failing=1, mended=0), TriedEdit("gone.java", 1, "skip", 1, 1)))
+    plain, _ = total(())
+    assert (vain.confidence, vain.line_scores) == (plain.confidence, plain.line_scores)
+    for line in (9, 10):
+        mending, ranking = total((TriedEdit(CART, line, "constant", failing=1, mended=1),))
+        assert (mending.confidence > 1.5 * plain.confidence, mending.lines[0]) == (True, line)
+        assert mending.reasons[0] == "a small edit to it makes the failing test pass"
+        assert "1 small edit, of which 1 made a failing test pass" in ranking.evidence

@@ -40,7 +40,7 @@ def test_a_red_build_from_the_lead_down_to_the_advice(format):
     ("confidence", "verdict"),
     [
         (1.0, "Strong lead, 99%"),
-        (0.8, "Strong lead, 80%"),
+        (0.9, "Strong lead, 90%"),
         (0.699, "Possible lead, 69%"),
         (0.29, "Weak lead, 29%"),
         (0.0, "Ranked first, confidence unknown"),
@@ -49,7 +49,7 @@ def test_a_red_build_from_the_lead_down_to_the_advice(format):
 def test_a_lead_reads_no_stronger_than_it_is(format, confidence, verdict):
     report = render(with_confidence(confidence), format)
     assert verdict in report
-    assert ("start with" in report.lower()) == (confidence >= 0.8)
+    assert ("start with" in report.lower()) == (confidence >= 0.9)
     assert ("no clear suspect" in report.lower()) == (0 < confidence < 0.3)
 
 
