@@ -2,7 +2,8 @@
 
     python -m benchmarks.peers MODULE... [--rounds 3]
 
-Each is a Maven module in a git checkout, whose only uncommitted change is the fault. fltool is not told of the change.
+Each is a Maven module in a git checkout, whose only uncommitted change is the fault. For its ranking, fltool is not
+told of the change. Two more rows time its proof, which undoes the change, and `--try-edits` with no change.
 The peers run the tests again after the build. They are handed the compiled classes and the classpath, untimed.
 """
 
@@ -24,6 +25,11 @@ from fltool.project.diff import read_change
 from fltool.project.layout import Resolver, find_sources
 
 TEST = [*MAVEN, "--offline", "test"]
+WAYS_TO_RUN = {
+    "fltool": ("--base", "none", "--budget", "0"),
+    "fltool with a proof": (),
+    "fltool with edits": ("--base", "none", "--try-edits"),
+}
 CLASSES, TEST_CLASSES = "target/classes", "target/test-classes"
 POM = """<project><modelVersion>4.0.0</modelVersion><groupId>peer</groupId><artifactId>peer</artifactId>
 <version>1</version><dependencies><dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version>
@@ -106,16 +112,18 @@ def method_scores(module: Path, methods: list[dict], lines: Iterable[LineScore])
 
 
 def compare(module: Path, peers: Peers, rounds: int) -> list[list[str]]:
-    result = peers.scratch / "fltool.json"
-    fltool = [sys.executable, "-m", "fltool", "run", "--top", "0", "--format", "json", "--output", result, "--", *TEST]
     timed([*MAVEN, "test-compile"], module)
     timed([*MAVEN, "test"], module, status=1)
     libraries = classpath_of(module, peers.scratch)
     failed: dict[str, str] = {}
 
-    def cold_fltool() -> Cost:
+    def result_of(name: str) -> Path:
+        return peers.scratch / f"{name}.json"
+
+    def cold_fltool(name: str) -> Cost:
         shutil.rmtree(os.environ["FLTOOL_CACHE"], ignore_errors=True)
-        return timed(fltool, module, status=1)
+        options = [*WAYS_TO_RUN[name], "--top", "0", "--format", "json", "--output", result_of(name)]
+        return timed([sys.executable, "-m", "fltool", "run", *options, "--", *TEST], module, status=1)
 
     def peer(name: str, run: Callable[[Path, str], Cost]) -> Cost:
         try:
@@ -124,13 +132,16 @@ def compare(module: Path, peers: Peers, rounds: int) -> list[list[str]]:
             print(failed.setdefault(name, f"{name}: {error}"), file=sys.stderr)
             return Cost(0, 0)
 
-    runs = {"plain": partial(timed, TEST, module, status=1), "fltool": cold_fltool}
+    runs = {"plain": partial(timed, TEST, module, status=1)} | {
+        name: partial(cold_fltool, name) for name in WAYS_TO_RUN
+    }
     runs |= {"GZoltar": partial(peer, "GZoltar", peers.run_gzoltar)}
     runs |= {"Flacoco": partial(peer, "Flacoco", peers.run_flacoco)}
     costs = interleaved(runs, rounds)
     plain = costs.pop("plain")
-    costs["fltool"] = Cost(costs["fltool"].wall - plain.wall, costs["fltool"].cpu - plain.cpu)
-    methods = json.loads(result.read_text())["suspects"]
+    costs |= {name: Cost(costs[name].wall - plain.wall, costs[name].cpu - plain.cpu) for name in WAYS_TO_RUN}
+    results = {name: json.loads(result_of(name).read_text()) for name in WAYS_TO_RUN}
+    methods = results["fltool"]["suspects"]
     lowest = min(method["score"] for method in methods)
     scores = {
         "fltool": lambda: [method["score"] - lowest + 1 for method in methods],
@@ -141,10 +152,14 @@ def compare(module: Path, peers: Peers, rounds: int) -> list[list[str]]:
     for name, cost in costs.items():
         if name in failed:
             rows.append(["", name, "", "", "stopped with an error"])
-        else:
+            continue
+        if name in scores:
             own = scores[name]()
-            rank = rank_of_fault(module, methods, own) if any(own) else "no ranking"
-            rows.append(["", name, f"{cost.cpu:+.1f} s", f"{cost.wall:+.1f} s", rank])
+            answer = rank_of_fault(module, methods, own) if any(own) else "no ranking"
+        else:
+            proven = sum(cause["proven"] for cause in results[name]["causes"])
+            answer = f"{proven} proven, {len(results[name].get('edits', ()))} leads"
+        rows.append(["", name, f"{cost.cpu:+.1f} s", f"{cost.wall:+.1f} s", answer])
     return rows
 
 

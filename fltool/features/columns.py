@@ -25,7 +25,7 @@ class Sheet:
     values: Floats
 
     @classmethod
-    def of(cls, columns: Columns, dtype: type = np.float32) -> Self:
+    def of(cls, columns: Columns, dtype: type[np.floating[Any]] = np.float32) -> Self:
         """The columns are put in the order of their names."""
         names = tuple(sorted(columns))
         return cls(names, np.array([columns[name] for name in names], dtype=dtype).T.copy())

@@ -70,7 +70,9 @@ class Project:
     def line_slots(self, files: NDArray[np.integer], lines: NDArray[np.integer]) -> Rows:
         """One number for each line of the project, ascending. Slot 0 stands for a line that does not exist."""
         slots = self.first_line[files] + lines
-        return np.where((files >= 0) & (lines > 0) & (slots < self.first_line[files + 1]), slots, 0)
+        exists = (files >= 0) & (lines > 0) & (slots < self.first_line[files + 1])
+        known: Rows = np.where(exists, slots, 0)
+        return known
 
     @cached_property
     def slot_method(self) -> Rows:
