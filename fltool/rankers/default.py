@@ -117,7 +117,7 @@ class DefaultModel:
         # The same shift for all turns the shortlist's scores into the logs of their shares.
         values = np.concatenate([listed, rest]) - listed[0] + log_softmax(listed)[0]
         confidence = _confidence(listed, config.confidence[config.confidence_key(sheet, features.level)])
-        confidence *= min(1, _ceiling(features) / confidence.max())
+        confidence *= min(1, _ceiling(features) / float(confidence.max()))
 
         statements = reweighed(statements, features.statements, config.change_in_lines, config.edits_in_lines)
         best_in_method = group_max(features.owner, statements, len(listed))[features.owner]
