@@ -96,7 +96,7 @@ def load_training_data(arguments: argparse.Namespace, lexicon: Lexicon) -> Train
     extra_cases = [case for folder in arguments.extra for case in read_index(folder / "index.jsonl", folder / "trees")]
     extra = _examples(extra_cases, lexicon) if extra_cases else []
     examples = _examples(read_cases(arguments), lexicon, arguments.clones)
-    return TrainingData(examples, lexicon, reports if projects else None, extra, arguments.clones)
+    return TrainingData(examples, lexicon, reports if projects else None, extra)
 
 
 def settings_of(arguments: argparse.Namespace) -> Settings:

@@ -48,14 +48,13 @@ class Settings:
 class TrainingData:
     """`reports` makes the bug reports' examples, which takes minutes, so it is called only if they are needed.
 
-    Only the default ranker learns from the `extra` examples. `clones` gave the histories.
+    Only the default ranker learns from the `extra` examples.
     """
 
     examples: Sequence[Example]
     lexicon: Lexicon
     reports: Callable[[], Sequence[similarity.Example]] | None = None
     extra: Sequence[Example] = ()
-    clones: str = ""
 
 
 def torch_device(choice: str) -> str:
