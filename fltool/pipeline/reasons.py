@@ -29,7 +29,9 @@ def build_reasons(build: FailedBuild, method: int, row: Mapping[str, float]) -> 
         ran = row["change.ran"] and build.knows_failing_lines
         reasons.append(f"this change edits lines in it that {a_test} ran" if ran else "this change edits it")
     if row["edits.mends_all"]:
-        reasons.append(f"a small edit to it makes {'the failing test' if one else 'all failing tests'} pass")
+        # A search runs only a sample of the failing tests, and only those that seem to share a cause.
+        tried = "the failing test" if one else "the failing tests that were tried"
+        reasons.append(f"a small edit to it makes {tried} pass")
     elif row["edits.mended_share"]:
         reasons.append(f"a small edit to it makes {a_test} pass, but not all tests")
     if row["stack.on"]:

@@ -229,3 +229,10 @@ def test_an_edit_that_mends_the_test_raises_its_method_and_its_line(evidence):
         assert (mending.confidence > 1.5 * plain.confidence, mending.lines[0]) == (True, line)
         assert mending.reasons[0] == "a small edit to it makes the failing test pass"
         assert "1 small edit, of which 1 made a failing test pass" in ranking.evidence
+
+
+def test_an_edit_is_not_said_to_mend_tests_that_never_ran_with_it(tmp_path):
+    edit = TriedEdit(MAIL, 4, "constant", failing=1, mended=1)
+    ranking = rank(replace(recorded(tmp_path, [BULK, DOMAIN]), edits=(edit,)))
+    [mended] = [suspect for suspect in ranking.suspects if suspect.name == "domain"]
+    assert mended.reasons[0] == "a small edit to it makes the failing tests that were tried pass"
