@@ -118,7 +118,7 @@ class Inquiry:
     def _also_passes_on_the_base(self, cut: CutChange) -> bool:
         """The change may have made a rare failure certain."""
         session, files = self._session, files_of_the_base(cut.files)
-        is_quick = all(self._is_quick(file) or is_prose(file.path) for file in cut.files)
+        is_quick = not any(map(self._is_slow, cut.files))
         engine = session.quick_engine(self.test) if is_quick else self._engine_of_the_base
         assert engine
         with suppress(UnlikeTheBuildError):
@@ -152,7 +152,11 @@ class Inquiry:
         return engine not in self._unlike_the_build and engine.can_undo(file)
 
     def _needs_the_build(self, piece: Piece) -> bool:
-        return not is_prose(piece.file.path) and not self._is_quick(piece.file)
+        return self._is_slow(piece.file)
+
+    def _is_slow(self, file: ChangedFile) -> bool:
+        """Whether it may matter to the test, and only the build tool can undo it."""
+        return not self._suspicion.is_unread(file.path) and not self._is_quick(file)
 
     def _search(self, engine: Engine | None, cut: CutChange, pieces: Iterable[Piece]) -> Cause | None:
         groups = self._suspicion.groups(pieces)
@@ -224,7 +228,7 @@ class Inquiry:
         if not files:
             return dict.fromkeys((self.test, *session.reproduced.intersection(self._others)), Outcome.SAME_FAILURE), ""
         engines = [self._build_engine]
-        if all(self._is_quick(file) or is_prose(file.path) for file in files):
+        if not any(map(self._is_slow, files)):
             engines.append(session.quick_engine(self.test))
         tests = [*self.sequence, *(other for other in self._others if other in session.reproduced)]
         answer: tuple[dict[str, Outcome], str] = {}, ""

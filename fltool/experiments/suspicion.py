@@ -18,6 +18,8 @@ _NEVER_READ_BY_TESTS = re.compile(
     r"|(?:^|/)(?:\.git\w+|\.editorconfig|\.travis\.yml|(?:README|CHANGE|LICEN[SC]E|NOTICE|RELEASE|AUTHORS)[^/]*)$"
     r"|\.(?:md|adoc|rst)$"
 )
+_STRING = re.compile(r'"[^"\n]*"')
+_PART_OF_A_PATH = re.compile(r"[\w.-]*\w")
 _LAST = 10**9
 
 
@@ -49,9 +51,15 @@ class Suspicion:
         in_question: Sequence[Place],
     ) -> None:
         self._ran, self._suspects, self._in_question = ran, suspects, in_question
-        self._said = set(IDENTIFIER.findall(" ".join(thrown.message for thrown in failure.chain)))
+        messages = " ".join(thrown.message for thrown in failure.chain)
+        self._said = set(IDENTIFIER.findall(messages))
+        self._file_names = set(_PART_OF_A_PATH.findall(" ".join([messages, *_STRING.findall(test_source)])))
         self._in_the_test = set(IDENTIFIER.findall(test_source))
         self._on_stack = {frame.file for thrown in failure.chain for frame in thrown.frames}
+
+    def is_unread(self, path: str) -> bool:
+        """Prose, unless the test or its failure names it or a folder above it, as a test of the manual does."""
+        return is_prose(path) and self._file_names.isdisjoint(path.removeprefix("src/").split("/"))
 
     def groups(self, pieces: Iterable[Piece]) -> list[Pieces]:
         """A method's body is one group and its head another. Any other member, or other file, is one."""
@@ -65,7 +73,7 @@ class Suspicion:
 
     def tie(self, piece: Piece) -> Tie:
         path, member = piece.file.path, piece.member
-        if is_prose(path) or (member.is_import and (member.is_new or not member.lines)):
+        if self.is_unread(path) or (member.is_import and (member.is_new or not member.lines)):
             return Tie.NEVER_RAN
         is_quoted = not self._said.isdisjoint(word for word in piece.old_words ^ piece.new_words if len(word) > 3)
         if path.endswith(tuple(OTHER_LANGUAGES)):

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from fltool.domain.evidence import Failure
+from fltool.domain.evidence import Failure, Thrown
 from fltool.experiments.cut_change import CutChange
 from fltool.experiments.pieces import files_without
 from fltool.experiments.search import first_that_holds, pruned, smallest
@@ -128,6 +128,23 @@ def test_kotlin_that_the_test_names_is_undone_first_and_other_tests_last(tmp_pat
             shop.commit()
     suspicion = Suspicion(Failure("PersonTest::name", "", ()), "val person = Person()", None, (), ())
     assert [piece.file.path for piece in suspicion.in_order(cut_of(shop).pieces)] == paths
+
+
+@pytest.mark.parametrize(
+    ("path", "source", "message", "is_unread"),
+    [
+        ("README.md", "// See README.md", "", True),
+        (".travis.yml", 'read("README.md")', "", True),
+        ("src/site/use.xml", 'read("src/test/data")', "", True),
+        ("README.md", 'read("../README.md")', "", False),
+        ("docs/use.md", 'Files.walk(Path.of("docs"))', "", False),
+        (".travis.yml", "", "No JDK in .travis.yml.", False),
+        ("src/test/resources/README.md", "", "", False),
+    ],
+)
+def test_prose_is_passed_over_unless_the_test_names_it(path, source, message, is_unread):
+    failure = Failure("ManualTest::title", "", (Thrown("java.lang.AssertionError", message, ()),))
+    assert Suspicion(failure, source, None, (), ()).is_unread(path) is is_unread
 
 
 def test_a_link_cannot_be_undone_and_is_named(tmp_path):
