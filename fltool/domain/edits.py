@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+BLUNT_KINDS = frozenset(("skip", "force", "value", "flip", "exit", "throw"))
+ONCE = "-once"
+"""Ends the kind of an edit that was on at only one visit of its line."""
+
 
 class TriedEdit(NamedTuple):
     """One edit of some `kind` to a line of a production method, and counts of tests.
@@ -24,6 +28,11 @@ class TriedEdit(NamedTuple):
     def mends_all(self) -> bool:
         """Every failing test passed, and no other test broke."""
         return self.mended == self.failing and not self.broken
+
+    @property
+    def is_fine(self) -> bool:
+        """A person might have written it, as with another operator or an added guard."""
+        return self.kind.removesuffix(ONCE) not in BLUNT_KINDS
 
 
 @dataclass(frozen=True)

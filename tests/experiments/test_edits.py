@@ -172,3 +172,25 @@ def test_leads_in_records_patterns_and_inferred_variables(tmp_path):
     assert shop.maven("test").returncode == 1
     summaries = {lead.summary for lead in explained(shop).edits[:2]}
     assert summaries == {"with `+` in place of `-`", "with `>=` in place of `>`"}
+
+
+def test_tests_get_their_set_up_and_tear_down_with_or_without_the_framework(tmp_path):
+    """Only the tear-down fails, and the test that checks the edit needs JUnit for its class's set-up."""
+    shop = Repository(tmp_path)
+    shop.main_class("Meter", "int reading;", "void add(int units) {\n    reading = reading - units;\n}")
+    shop.test_class(
+        "MeterTest",
+        "Meter meter;",
+        "@org.junit.jupiter.api.BeforeEach void install() { meter = new Meter(); }",
+        "@org.junit.jupiter.api.AfterEach void read() { assertEquals(1, meter.reading); }",
+        "@Test void counts() { meter.add(1); }",
+    )
+    shop.test_class(
+        "SharedTest",
+        "static Meter meter;",
+        "@org.junit.jupiter.api.BeforeAll static void install() { meter = new Meter(); meter.reading = 2; }",
+        "@Test void rests() { meter.add(0); assertEquals(2, meter.reading); }",
+    )
+    assert shop.maven("test").returncode == 1
+    lead = explained(shop).edits[0]
+    assert (lead.summary, lead.checked) == ("with `+` in place of `-`", 1)

@@ -9,6 +9,7 @@ from tree_sitter import Parser
 from fltool.domain.evidence import Sources
 from fltool.execution.compiler import Compiler, Diagnostic
 from fltool.execution.jvm import JAR
+from fltool.experiments.edits.additions import added_variants
 from fltool.experiments.edits.blunt import blunt_variants
 from fltool.experiments.edits.expectations import Expectations
 from fltool.experiments.edits.fine import fine_variants
@@ -31,6 +32,7 @@ METHODS = (
     "int reads(java.io.Reader r) throws Exception { int c; while ((c = r.read()) > 0) if (c == 1) break; return c; }",
     "Object inner(int a) { return new Object() { public int hashCode() { return a > 0 ? a : super.hashCode(); } }; }",
     "int labels(int a) { out: for (int i = 0; i < a; i++) { do { continue out; } while (a > 1); } return a; }",
+    "int each(int[] a, int[] b) { int sum = 0; for (var n : a) sum += n; return sum; }",
     "int nullable(String s) { int n = s.length(); // why\n return n; }",
 )
 
@@ -77,7 +79,7 @@ def all_and_compiled(head, methods, refuse, tmp_path):
     blunt = [variant for site in sites for variant in blunt_variants(site, expectations)]
     fine = [variant for site in sites for variant in fine_variants(site, Siblings())]
     guarded = [variant for each in blunt for variant in guarded_variants(each)]
-    variants = [*blunt, *fine, *guarded]
+    variants = [*blunt, *fine, *guarded, *added_variants(sites)]
     return variants, compiled(sites, variants, refuse).variants
 
 

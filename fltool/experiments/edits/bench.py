@@ -1,13 +1,16 @@
 """Runs tests under one edit at a time, with control runs between, since an edit may spoil the static state."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from fltool.domain.evidence import Failure
 from fltool.execution.replay.comparison import in_any_words, never_ended, same_failure
 from fltool.execution.replay.switched import Limits, Setting, SwitchedJvm, SwitchedRun, Visits
+from fltool.experiments.edits.pace import Pace
 
 MOST_CHECKED = 40
 NO_EDIT = Setting()
@@ -16,8 +19,10 @@ _FOR_A_CONTROL = Limits(steps=1 << 60, seconds=30.0)
 _FOR_AN_ENDLESS_TEST = Limits(steps=1_000_000, seconds=3.0)
 _FOR_A_PASSING_TEST = Limits(steps=5_000_000, seconds=3.0)
 _STEPS_FOR_ANY_RUN, _SECONDS_FOR_ANY_RUN = 20_000, 0.7
+_STEPS_TO_PASS, _STOPS_OF_FINE_EDITS = 500_000, 3
 _TIMES_THE_CONTROL = 10
 _TESTS_THAT_PROBE = 2
+_FEWEST_CHECKED = 3
 _MOST_RUN_FOR_A_CHECK = 3 * MOST_CHECKED
 _OF_A_BROKEN_CLASS = ("java.lang.NoClassDefFoundError", "java.lang.ExceptionInInitializerError")
 
@@ -56,17 +61,25 @@ class Check(NamedTuple):
     broken: int = 0
 
 
+class Memory(NamedTuple):
+    """What is known of the tests, whichever classes are loaded."""
+
+    pace: Pace
+    unusable: set[str]
+    broke_before: set[str]
+
+
 class Bench:
     """For the classes that the JVM has loaded. `controls` has the tests that fail there as they did in the build."""
 
-    def __init__(self, jvm: SwitchedJvm, failures: Sequence[Failure]) -> None:
-        self._jvm = jvm
+    def __init__(self, jvm: SwitchedJvm, failures: Sequence[Failure], memory: Memory) -> None:
+        self._jvm, self._pace = jvm, memory.pace
         self._is_spoiled = False
-        self._unusable: set[str] = set()
-        self._broke_before: set[str] = set()
+        self._stops: Counter[int] = Counter()
+        self._unusable, self._broke_before = memory.unusable, memory.broke_before
         self._sites_of: dict[str, frozenset[int]] = {}
         controls = {failure.test: self._control(failure) for failure in failures}
-        self.controls = {test: control for test, control in controls.items() if control}
+        self.controls = {test: control for test in self._pace.quick_first(controls) if (control := controls[test])}
         if not self.controls:
             raise UnsteadyError
 
@@ -82,8 +95,11 @@ class Bench:
         """Whether only tests on newly loaded classes get there, as when its result is cached."""
         return not any(control.warm and site in control.warm for control in self.controls.values())
 
-    def effect(self, setting: Setting) -> Effect:
-        """A visit below 0 counts from each test's last. Unless one of the first tests is mended, no more are run."""
+    def effect(self, setting: Setting, *, is_fine: bool) -> Effect:
+        """A visit below 0 counts from each test's last. Unless one of the first tests is mended, no more are run.
+
+        A fine edit is of use only if it mends them all, so for it the very first decides.
+        """
         is_cold = self.is_cold(setting.site)
         if self._is_spoiled and not is_cold:
             self._recover()
@@ -93,13 +109,15 @@ class Bench:
         mended = altered = 0
         may_have_spoiled = False
         for done, (test, visits) in enumerate(visitors.items()):
-            if done >= _TESTS_THAT_PROBE and not mended:
+            if done >= (1 if is_fine else _TESTS_THAT_PROBE) and not mended:
                 return Effect(done, mended, altered, may_have_spoiled)
             control = self.controls[test]
             own = setting._replace(visit=max(visits.times + 1 + setting.visit, 1)) if setting.visit < 0 else setting
             if is_cold:
                 self._jvm.reload()
-            run = self._jvm.run(test, own, control.cold_limits if is_cold else control.limits)
+            limits = control.cold_limits if is_cold else control.limits
+            run = self._jvm.run(test, own, self._with_room_to_pass(limits, setting.site, is_fine, mended))
+            self._stops[setting.site] += run.was_stopped
             mended += run.passed
             altered += not (run.passed or _is_as_before(run, control))
             may_have_spoiled |= run.was_stopped
@@ -113,10 +131,10 @@ class Bench:
         self._is_spoiled = self._is_spoiled or not self._fail_as_before(are_cold=False)
         return not self._is_spoiled
 
-    def check(self, setting: Setting, candidates: Iterable[str]) -> Check:
+    def check(self, setting: Setting, candidates: Iterable[str], cpu_seconds: float) -> Check:
         """Those of the candidates that broke under another edit go first, since they are likeliest to break again.
 
-        An edit for one visit is on at each test's first.
+        An edit for one visit is on at each test's first. After `cpu_seconds`, a few tests are enough.
         """
         setting = setting._replace(visit=1) if setting.visit else setting
         is_cold = self.is_cold(setting.site)
@@ -130,8 +148,10 @@ class Bench:
             if test not in self._unusable and (is_cold or setting.site in self._sites_of.get(test, (setting.site,)))
         ]
         checked: list[str] = []
-        for test in usable[:_MOST_RUN_FOR_A_CHECK]:
-            run = self._jvm.run(test, setting, _FOR_A_PASSING_TEST, counts_visits=True)
+        end = self._jvm.cpu_seconds + cpu_seconds
+        for test in islice(self._pace.quick_first(usable), _MOST_RUN_FOR_A_CHECK):
+            with self._pace.timing(test):
+                run = self._jvm.run(test, setting, _FOR_A_PASSING_TEST, counts_visits=True)
             if run.passed and (is_cold or setting.site in run.visits):
                 checked.append(test)
             elif run.passed:
@@ -139,9 +159,17 @@ class Bench:
             elif self._passes_with_no_edit(test, is_cold):
                 self._broke_before.add(test)
                 return Check((*checked, test), broken=1)
-            if len(checked) == MOST_CHECKED:
+            if len(checked) == MOST_CHECKED or (len(checked) >= _FEWEST_CHECKED and self._jvm.cpu_seconds > end):
                 break
         return Check(tuple(checked))
+
+    def _with_room_to_pass(self, limits: Limits, site: int, is_fine: bool, mended: int) -> Limits:
+        """A test that failed early has far to go once it is mended. Where edits keep looping, that is too costly."""
+        if mended and is_fine:
+            return Limits(max(limits.steps, _FOR_A_PASSING_TEST.steps), limits.seconds + _FOR_A_PASSING_TEST.seconds)
+        if self._stops[site] >= (_STOPS_OF_FINE_EDITS if is_fine else 1):
+            return limits
+        return limits._replace(steps=max(limits.steps, _STEPS_TO_PASS))
 
     def _passes_with_no_edit(self, test: str, is_cold: bool) -> bool:
         self._is_spoiled |= is_cold or not self._jvm.is_alive
@@ -170,7 +198,8 @@ class Bench:
             return Control(None, cold.visits, cold.visits, limits, limits)
         if cold.was_stopped or not cold.failure or not same_failure(in_any_words(built), cold.failure):
             return None
-        warm, warm_limits = self._measured(built.test, limits)
+        with self._pace.timing(built.test):
+            warm, warm_limits = self._measured(built.test, limits)
         if not (warm.failure and same_failure(in_any_words(cold.failure), warm.failure)):
             return Control(cold.failure, cold.visits, None, cold_limits, cold_limits)
         failure = cold.failure if same_failure(cold.failure, warm.failure) else in_any_words(cold.failure)
@@ -188,7 +217,7 @@ class Bench:
     def _fail_as_before(self, are_cold: bool) -> bool:
         steady = [(test, control) for test, control in self.controls.items() if control.warm is not None]
         return all(
-            _is_as_before(self._jvm.run(test, NO_EDIT, control.cold_limits), control)
+            _is_as_before(self._jvm.run(test, NO_EDIT, _patient(control) if are_cold else control.cold_limits), control)
             for test, control in (steady if are_cold else steady[:_TESTS_THAT_PROBE])
         )
 
@@ -199,6 +228,11 @@ class Bench:
                 self._is_spoiled = False
                 return
         raise UnsteadyError
+
+
+def _patient(control: Control) -> Limits:
+    """A new JVM is far slower than the one in which the control was timed."""
+    return control.cold_limits._replace(seconds=_FOR_A_CONTROL.seconds) if control.failure else control.cold_limits
 
 
 def _is_as_before(run: SwitchedRun, control: Control) -> bool:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import chain, combinations, zip_longest
 from typing import NamedTuple
 
 from tree_sitter import Node
 
 from fltool.experiments.edits.blunt import FRACTIONS, WHOLE_NUMBERS
+from fltool.experiments.edits.borrowed import conditions_for
 from fltool.experiments.edits.sites import (
     METHODS,
     EditKind,
@@ -25,10 +26,14 @@ from fltool.project.java.slips import field_of, text_of, variables_at
 _HAS_A_SIZE = re.compile(rb"\w*(?:List|Set|Map|Collection|Queue|Deque|Stack)\b.*", re.DOTALL)
 _TEXTS = (b"String", b"CharSequence", b"StringBuilder", b"StringBuffer")
 _QUESTION = re.compile(rb"(?<![\w.])(?:\w+\.)?(?:is|has|can)[A-Z]\w*\(\w*\)")
+_OPERAND = rb"(?:[\w.]|'[^']+'|\([^()]*\)|\[[^]]*\])++"
+_ONE_OPERAND = re.compile(_OPERAND)
+_COMPARISON = re.compile(rb"(%b) ?([=!<>]=|[<>]) ?(-?%b)" % (_OPERAND, _OPERAND))
 _MOST_VARIABLES = 6
 _MOST_NUMBERS_COMPARED = 3
 _MOST_QUESTIONS = 5
 _MOST_GUARDS = 40
+_MOST_BORROWED, _MOST_FLAGS = 8, 4
 
 
 class Guard(NamedTuple):
@@ -46,7 +51,7 @@ def guarded_variants(blunt: Variant) -> Iterator[Variant]:
     """In each, the blunt edit takes effect only if a guard holds. Some will not compile."""
     site = blunt.site
     is_in_a_list = site.node.parent is not None and site.node.parent.type in STATEMENT_LISTS
-    for guard in _guards_at(site.node):
+    for guard in _guards_at(site):
         if site.form is Form.CONDITION:
             if blunt.code != b"true":
                 yield _joined(site, guard, guard.fails, b"&&")
@@ -79,7 +84,7 @@ def _only_unless(skip: Variant, guard: Guard) -> Variant:
 
 def _exit_if(leave: Variant, guard: Guard) -> Variant:
     site, line = leave.site, b"if (%b) %b" % (guard.holds, leave.code)
-    text = _if_block(site, guard.holds, leave.code) + _line_break(site) + _indentation(site.source, site.start)
+    text = _if_block(site, guard.holds, leave.code) + line_break(site) + indentation(site.source, site.start)
     rewrite = Rewrite(site.start, site.start, text, f"with {quoted(line, longest=100)} added")
     kind = EditKind.NULL_CHECK if guard.is_null_check else EditKind.GUARD
     code = b"%b %b" % (line, site.source[site.start : site.end])
@@ -88,23 +93,32 @@ def _exit_if(leave: Variant, guard: Guard) -> Variant:
 
 def _if_block(site: Site, condition: bytes, statement: bytes) -> bytes:
     """Laid out as the code around it is."""
-    own = _indentation(site.source, site.start)
-    outer = _indentation(site.source, site.node.parent.end_byte - 1) if site.node.parent else b""
+    own = indentation(site.source, site.start)
+    outer = indentation(site.source, site.node.parent.end_byte - 1) if site.node.parent else b""
     step = own.removeprefix(outer) or b"    "
     body = statement.replace(b"\n", b"\n" + step)
-    return _line_break(site).join((b"if (%b) {" % condition, own + step + body, own + b"}"))
+    return line_break(site).join((b"if (%b) {" % condition, own + step + body, own + b"}"))
 
 
-def _indentation(source: bytes, at: int) -> bytes:
+def indentation(source: bytes, at: int) -> bytes:
     before = source[line_start(source, at) : at]
     return before[: len(before) - len(before.lstrip())]
 
 
-def _line_break(site: Site) -> bytes:
+def line_break(site: Site) -> bytes:
     return b"\r\n" if site.source.endswith(b"\r\n", 0, line_start(site.source, site.start)) else b"\n"
 
 
-def _guards_at(node: Node) -> list[Guard]:
+def _guards_at(site: Site) -> list[Guard]:
+    """Those that its file has already take turns with new ones."""
+    borrowed = [guard for condition in conditions_for(site)[:_MOST_BORROWED] for guard in _either_way(condition)]
+    flags = [name for name, declared in variables_at(site.node).items() if declared == b"boolean"]
+    borrowed += (guard for name in flags[:_MOST_FLAGS] for guard in _either_way(name))
+    in_turn = chain.from_iterable(zip_longest(_new_guards(site.node), borrowed))
+    return list({guard.holds: guard for guard in in_turn if guard}.values())
+
+
+def _new_guards(node: Node) -> list[Guard]:
     """About what the code itself uses first, and then about the nearest other variables that its method uses."""
     method = text_of(enclosing(node, METHODS) or node)
     here, in_method = (set(re.findall(rb"\w+", text)) for text in (text_of(node), method))
@@ -165,4 +179,8 @@ def _compared(left: bytes, operator: bytes, right: bytes) -> Guard:
 
 
 def _either_way(condition: bytes) -> tuple[Guard, Guard]:
-    return Guard(condition, b"!" + condition), Guard(b"!" + condition, condition)
+    if comparison := _COMPARISON.fullmatch(condition):
+        guard = _compared(*comparison.groups())
+    else:
+        guard = Guard(condition, (b"!%b" if _ONE_OPERAND.fullmatch(condition) else b"!(%b)") % condition)
+    return guard, Guard(guard.fails, guard.holds)

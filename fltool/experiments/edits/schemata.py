@@ -40,6 +40,10 @@ def compiled(sites: Iterable[Site], variants: Iterable[Variant], errors_of: Erro
         if not all(error.path in files for error in errors):
             return None
         blame = _blame(errors, files)
+        # An added statement is the likeliest cause of an error elsewhere, and the least loss.
+        added = {v for v in schemata.variants if v.site.suspect in blame.troubled and v.kind is EditKind.ADD_STATEMENT}
+        troubled = blame.troubled - {variant.site.suspect for variant in added}
+        blame = blame._replace(refused=blame.refused | added, troubled=troubled)
         lost = blame.troubled & doubted
         if done >= _ROUNDS_OF_PATIENCE:
             # A method whose errors come one at a time must not cost all others their edits.
@@ -140,7 +144,7 @@ class _SwitchedFile:
             self._write(b"%b%b; " % (opening, is_on))
             self._copy(site.start, site.end)
             self._write(closing)
-        elif field_of(site.node, "type") == b"var":
+        elif site.form is Form.DECLARATION and field_of(site.node, "type") == b"var":
             self._declaration_with_var(site, is_on)
         else:
             before, after, opening, closing = b"", b"", b"{", b"}"

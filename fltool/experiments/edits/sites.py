@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from fltool.domain.edits import BLUNT_KINDS
 from fltool.project.java.omissions import STATEMENT_LISTS, code_in
 from fltool.project.java.parser import STATEMENT_KINDS
 from fltool.project.java.slips import field_of, text_of
@@ -14,6 +15,7 @@ from fltool.project.java.slips import field_of, text_of
 LOOPS = ("while_statement", "do_statement", "for_statement", "enhanced_for_statement")
 METHODS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
 JUMPS = ("return_statement", "throw_statement", "break_statement", "continue_statement", "yield_statement")
+LONGEST_SITE = 1000
 
 _NOT_RUN = ("modifiers", "assert_statement", "formal_parameters", "explicit_constructor_invocation")
 _DEFINE_A_VARIABLE = ("assignment_expression", "record_pattern", "type_pattern")
@@ -45,6 +47,8 @@ class EditKind(StrEnum):
     GUARDED_THROW = "guarded-throw"
     ADD_CONDITION = "add-condition"
     GUARD = "guard"
+    ADD_CALL = "add-call"
+    ADD_STATEMENT = "add-statement"
     DROP_CALL = "drop-call"
     SKIP = "skip"
     FORCE = "force"
@@ -52,6 +56,10 @@ class EditKind(StrEnum):
     FLIP = "flip"
     EXIT = "exit"
     THROW = "throw"
+
+    @property
+    def is_fine(self) -> bool:
+        return self.value not in BLUNT_KINDS
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,6 +165,9 @@ def _places_of(node: Node) -> Iterator[tuple[Node, Form]]:
         yield node, Form.GAP
     if node.type in JUMPS or (node.type == "expression_statement" and not _is_value_of_a_case(node)):
         yield node, Form.STATEMENT
+    elif node.type == "enhanced_for_statement" and parent in STATEMENT_LISTS:
+        if len(text_of(node)) <= LONGEST_SITE:
+            yield node, Form.STATEMENT
     elif node.type == "local_variable_declaration" and (value := _only_value(node)):
         if parent in STATEMENT_LISTS:
             yield node, Form.DECLARATION

@@ -1,10 +1,12 @@
 """The failing tests of one JVM, and the code that they run: how to read it, compile it and check it."""
 
+import re
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from tree_sitter import Node, Parser
@@ -18,16 +20,17 @@ from fltool.execution.replay.launch import Launch
 from fltool.experiments.class_path import class_name_of
 from fltool.experiments.edits.bench import MOST_CHECKED
 from fltool.experiments.edits.expectations import Expectations
+from fltool.experiments.edits.lookalikes import Lookalikes
 from fltool.experiments.edits.schemata import Schemata, compiled
 from fltool.experiments.edits.sites import Form, Site, Variant, places_in
 from fltool.experiments.javac_settings import javac_options, lombok_settings
 from fltool.experiments.reach import tests_that_run
 from fltool.project.java.parser import JAVA
-from fltool.project.java.slips import Siblings
 from fltool.project.java.text import read_source
 
 # Every error counts, and those of flow analysis too, so that few rounds are enough.
 _ALL_ERRORS = ("-Xmaxerrs", "100000", "-XDshouldStopPolicyIfError=FLOW", "-XDshould-stop.ifError=FLOW")
+_CLASS_NAME = re.compile(rb"\b[A-Z]\w+")
 _KNOW_WHAT_PASSING_TESTS_RAN = (Level.RECORDED, Level.PER_TEST)
 
 
@@ -48,7 +51,8 @@ class Subject:
     launch: Launch
     compiler: Compiler
     new_folder: Callable[[], Path]
-    siblings: Siblings = field(default_factory=Siblings, init=False)
+    siblings: Lookalikes = field(default_factory=Lookalikes, init=False)
+    _learned: set[str] = field(default_factory=set, init=False)
     _files: dict[str, _File | None] = field(default_factory=dict, init=False)
     _taken: set[tuple[str, int, int, Form]] = field(default_factory=set, init=False)
 
@@ -67,6 +71,17 @@ class Subject:
                 self._taken.add(key)
                 sites.append(Site(suspect.path, file.source, node, form, place))
         return sites
+
+    def learn_names(self, sites: Iterable[Site], suspects: Iterable[Place]) -> None:
+        """From the suspects' files, and those of the classes that the sites' files name."""
+        named = {name.decode() for source in {site.source for site in sites} for name in _CLASS_NAME.findall(source)}
+        paths = {path for path in self.evidence.sources.main if PurePosixPath(path).stem in named}
+        paths = (paths | {suspect.path for suspect in suspects}) - self._learned
+        self._learned |= paths
+        for path in paths:
+            with suppress(OSError):
+                source = read_source(self.evidence.sources.root.resolve(), path)
+                self.siblings.learn_file(Parser(JAVA).parse(source).root_node)
 
     def compile(
         self, sites: Sequence[Site], variants: Sequence[Variant], deadline: float | None
@@ -108,9 +123,7 @@ class Subject:
         built = next((file for file in classes if file.is_file()), None)
         if not built:
             return None
-        tree = Parser(JAVA).parse(source).root_node
-        self.siblings.learn_file(tree)
-        return _File(source, tree, built.read_bytes())
+        return _File(source, Parser(JAVA).parse(source).root_node, built.read_bytes())
 
 
 def _class_of(test: str) -> str:

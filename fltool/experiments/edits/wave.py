@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fltool.execution.replay.switched import Setting, Visits
-from fltool.experiments.edits.bench import Bench
+from fltool.experiments.edits.bench import Bench, Effect
 from fltool.experiments.edits.schemata import Schemata
 from fltool.experiments.edits.sites import EditKind, Form, Site, Variant
 
@@ -32,6 +32,9 @@ class Wave:
 
     def setting(self, each: Try) -> Setting:
         return Setting(self.schemata.sites[each.variant.site], self.schemata.variants[each.variant], each.visit)
+
+    def effect(self, each: Try) -> Effect:
+        return self.bench.effect(self.setting(each), is_fine=each.variant.kind.is_fine)
 
     def visits(self, site: Site) -> list[Visits]:
         return self.bench.visits(self.schemata.sites[site])

@@ -16,9 +16,6 @@ from fltool.experiments.edits.trying import MOST_SUSPECTS, new_code_first
 from fltool.pipeline.ranking import rank
 from fltool.project.java.edits import Fault
 
-# Less than a user's one build gets, since there are many cases.
-_EFFORT = Effort(cpu_seconds=4.0, runs=1500)
-
 
 def with_edit_outcomes(
     evidence: Evidence, fault: Fault, faulty_classes: Path, replay: Replay, launch: Launch, compiler: Compiler
@@ -30,7 +27,7 @@ def with_edit_outcomes(
         faulty = replace(launch, class_path=(faulty_classes, *launch.class_path))
         passing = [test for test in evidence.results.passed if replay.knows(test)]
         subject = Subject(evidence, evidence.failures, passing, replay, faulty, compiler, scratch.new_folder)
-        return replace(evidence, edits=tuple(search(subject, suspects, _EFFORT).tried))
+        return replace(evidence, edits=tuple(search(subject, suspects, Effort()).tried))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 package fltool.replay;
 
+import fltool.replay.edits.PlainTests;
 import fltool.replay.edits.SwitchedRun;
 import fltool.replay.frameworks.Frameworks;
 import fltool.replay.frameworks.WarmUp;
@@ -43,6 +44,7 @@ public final class Runner {
     private final Thread main = Thread.currentThread();
     private Frameworks frameworks;
     private Isolation loaded;
+    private PlainTests plainTests;
 
     private Runner() {}
 
@@ -110,6 +112,7 @@ public final class Runner {
                     loaded.close();
                 }
                 loaded = Isolation.of(Arrays.asList(words).subList(1, words.length));
+                plainTests = new PlainTests(loaded);
                 break;
             case "run-switched":
                 runSwitched(Boolean.parseBoolean(words[1]), Arrays.copyOfRange(words, 2, words.length));
@@ -120,9 +123,15 @@ public final class Runner {
     }
 
     private void runSwitched(boolean reports, String[] settings) {
-        boolean wasStopped = SwitchedRun.run(settings, () -> loaded.run(this::runTargets));
+        boolean wasStopped = SwitchedRun.run(settings, () -> loaded.run(this::runPlainlyIfPossible));
         targets.clear();
         Channel.send("done", 0, wasStopped, reports ? SwitchedRun.visited() : "");
+    }
+
+    private void runPlainlyIfPossible() {
+        if (targets.size() != 1 || !plainTests.run(targets.get(0))) {
+            runTargets();
+        }
     }
 
     private void runTargets() {
