@@ -26,7 +26,7 @@ type Marked = tuple[Floats, Sheet, Mask]
 
 @dataclass(frozen=True, eq=False)
 class HeldOut:
-    """`scores` has a column for the network and one for the trees."""
+    """`scores` has a column for the network and one for the trees. `statements` is empty with no change or edits."""
 
     listing: Listing
     scores: Floats
@@ -57,6 +57,7 @@ def _lines(held_out: Sequence[HeldOut]) -> list[Marked]:
     return [
         (one.statements[rows], one.listing.features.statements.rows(rows), marked)
         for one in held_out
+        if len(one.statements)
         for rows, marked in one.listing.faulty_methods()
     ]
 

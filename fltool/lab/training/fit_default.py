@@ -113,7 +113,10 @@ def _untuned_config(bugs: Sequence[Sequence[Listing]], recipe: Recipe) -> Defaul
 
 def _held_out(listing: Listing, config: DefaultConfig, network: DefaultNetwork, trees: Trees) -> HeldOut:
     features, methods = listing.features, config.method_inputs(listing.sheet)
-    inputs = (methods, call_matrix(features.calls, len(methods)), views(features.statements, config.statement_columns))
+    # Statements are many, and only the weights of a change and of edits are fitted to them.
+    is_needed = any(name.startswith(PREFIXES) for name in features.statements.names)
+    statements = views(features.statements.rows(slice(None if is_needed else 0)), config.statement_columns)
+    inputs = (methods, call_matrix(features.calls, len(methods)), statements)
     with torch.no_grad():
         by_network, by_statement = network(*map(torch.from_numpy, inputs))
     by_trees = np.asarray(trees[config.tree_set.get(features.level, 0)].predict(methods))
