@@ -8,7 +8,7 @@ leads     how often their strong leads are right, in each group of cases
 across    trained on the set v1.2 and tested on v2.0, with and without the cases' stored edits
 grace     the same for GRACE, with its three losses and two ablations
 within    GRACE on v1.2, in five folds that each hold a fifth of every project
-evidence  the default ranker trained on v1.2 without one kind of evidence, and tested on the other projects
+evidence  the default ranker trained on v1.2 alone, without one kind of evidence, and tested on the other projects
 """
 
 import argparse
@@ -174,6 +174,7 @@ def within(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
 
 def evidence(loaded: TrainingData, settings: Settings) -> Iterator[Row]:
     """The intervals are of the difference on the same cases."""
+    loaded = replace(loaded, extra=())
     whole = first_ranks(trained_on_old(loaded, settings).ask(RECORDED))
     yield ["Without", "Top-1", "Change, with its 95% interval", "MRR", "Change, with its 95% interval"]
     yield [f"nothing ({len(whole)} cases)", *shares(whole, 1), "", f"{(1 / whole).mean():.3f}", ""]

@@ -16,6 +16,7 @@ def edit_outcomes(build: FailedBuild) -> tuple[Integers, Columns]:
     outcomes = {
         "mended_share": [edit.mended / max(edit.failing, 1) for edit in edits],
         "mends_all": [edit.mends_all for edit in edits],
+        "fine_mends_all": [edit.mends_all and edit.is_fine for edit in edits],
     }
     return slots[known], prefixed("edits", {name: np.array(values)[known] for name, values in outcomes.items()})
 

@@ -15,7 +15,7 @@ from fltool.rankers.reweighing import UNTUNED_EDITS, UNTUNED_EDITS_IN_LINES, Wei
 from fltool.rankers.runtime import Network
 from fltool.rankers.scores import Scores, log_softmax, rounded
 
-WITH_CHANGE = "change"
+WITH_CHANGE, WITH_EDITS = "change", "edits"
 # These keep the logarithms and the exponentials of the calibration finite.
 LEAST_SHARE, GREATEST_SHARE, LARGEST_LOG_ODDS = 1e-12, 1 - 1e-3, 30
 PLACES_TO_A_POINT = 1000
@@ -28,8 +28,8 @@ class DefaultConfig:
     """The columns that the models read, and the few weights that follow them.
 
     `blend` weighs the network and the trees. The change and the edits each have weights for methods and for lines.
-    `confidence` has the weights of `confidence_inputs` for each level. `tree_set` says which column of the trees'
-    scores serves a level, if not the first.
+    `confidence` has the weights of `confidence_inputs` for each level, for a change, and for edits if any real case
+    had them. `tree_set` says which column of the trees' scores serves a level, if not the first.
     """
 
     method_columns: list[str]
@@ -47,14 +47,16 @@ class DefaultConfig:
         return views(sheet, self.method_columns, by_rank=self.by_rank)
 
     def confidence_key(self, sheet: Sheet, level: Level) -> str:
-        return WITH_CHANGE if has_a_say(sheet, self.change) else level
+        if has_a_say(sheet, self.change):
+            return WITH_CHANGE
+        return WITH_EDITS if WITH_EDITS in self.confidence and has_a_say(sheet, self.edits) else level
 
     def check(self) -> None:
         """Raises one of the built-in errors if a part has the wrong shape."""
         keys = [level for level in Level if level != Level.ISSUE] + [WITH_CHANGE] * bool(self.change)
         named = (self.change, self.change_in_lines, self.edits, self.edits_in_lines)
         weights = [*self.blend, *(weight for part in named for weight in part.values())]
-        calibrations = np.array([self.confidence[key] for key in keys], dtype=float)
+        calibrations = np.array([self.confidence[key] for key in {*keys, *self.confidence}], dtype=float)
         names_are_text = all(isinstance(name, str) for name in (*self.method_columns, *self.statement_columns))
         if not (
             np.isfinite(weights).all() and len(self.blend) == 2 and calibrations.shape[1:] == (3,) and names_are_text

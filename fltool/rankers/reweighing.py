@@ -12,7 +12,7 @@ PREFIXES = ("change.", "edits.")
 # Training starts from these, and fits no other weights.
 UNTUNED_CHANGE = {SCORE: 1.0, "change.method": 3.0, "change.near_ran": 1.0, "change.crowd": 0.0, "change.file": 0.0}
 UNTUNED_CHANGE_IN_LINES = {SCORE: 1.0, "change.statement": 4.0}
-UNTUNED_EDITS_IN_LINES = {SCORE: 1.0, "edits.mended_share": 1.4, "edits.mends_all": 0.6}
+UNTUNED_EDITS_IN_LINES = {SCORE: 1.0, "edits.mended_share": 1.4, "edits.mends_all": 0.6, "edits.fine_mends_all": 0.5}
 UNTUNED_EDITS = UNTUNED_EDITS_IN_LINES | {"edits.mends_deeper": -0.8}
 
 

@@ -28,10 +28,10 @@ def pointing_at(place):
     return {"change": change, "edits": [TriedEdit(path, line, "operator", failing=1, mended=1)]}
 
 
-def blind_cases(folder, more):
+def blind_cases(folder, more, **fields):
     chance = random.Random(0)
     names = [(f"{project}-{at}", project) for project in "XYZ" for at in range(5)]
-    return write_index(folder, [write_case(folder, *name, chance, blind=True, more=more) for name in names])
+    return write_index(folder, [write_case(folder, *name, chance, blind=True, more=more) | fields for name in names])
 
 
 def trained(cases, tmp_path, *options):
@@ -63,6 +63,14 @@ def test_evidence_that_misleads_in_the_extra_cases_loses_its_weight(cases, tmp_p
     config = trained(cases, tmp_path, "--extra", str(tmp_path))
     assert config["change"]["change.method"] < UNTUNED_CHANGE["change.method"] - 1
     assert config["edits"]["edits.mended_share"] + config["edits"]["edits.mends_all"] < 0.5
+    assert "edits" in config["confidence"]
+
+
+def test_simulated_extra_cases_weigh_the_edits_and_nothing_else(cases, tmp_path):
+    blind_cases(tmp_path, lambda faulty, others: pointing_at(others[0]), set="seeded")
+    config = trained(cases, tmp_path, "--extra", str(tmp_path))
+    assert config["edits"]["edits.fine_mends_all"] < UNTUNED_EDITS["edits.fine_mends_all"] - 0.5
+    assert (config["change"], "edits" in config["confidence"]) == (UNTUNED_CHANGE, False)
 
 
 def test_causes_outside_methods_lower_the_confidence(cases, checkpoint, tmp_path):

@@ -13,7 +13,7 @@ from fltool.features.columns import Floats, Mask, Sheet
 from fltool.lab.training.fit_network import PADDING
 from fltool.lab.training.lists import Listing
 from fltool.lab.training.losses import listwise_padded
-from fltool.rankers.default import WITH_CHANGE, DefaultConfig, confidence_inputs
+from fltool.rankers.default import WITH_CHANGE, WITH_EDITS, DefaultConfig, confidence_inputs
 from fltool.rankers.reweighing import Weights, has_a_say, reweighed, weighed_inputs
 
 CALIBRATED_ROWS = 3
@@ -33,8 +33,11 @@ class HeldOut:
     statements: Floats
 
 
-def calibrated(config: DefaultConfig, held_out: Sequence[HeldOut]) -> DefaultConfig:
-    """The config's weights are the start, so those that no case has evidence for stay as they are."""
+def calibrated(config: DefaultConfig, held_out: Sequence[HeldOut], simulated: Sequence[HeldOut]) -> DefaultConfig:
+    """The config's weights are the start, so those that no case has evidence for stay as they are.
+
+    `simulated` faults count only for the edits. They stand for slips in new code, which old bugs seldom are.
+    """
     with_change = [one for one in held_out if one.listing.with_change]
     plain = [one for one in held_out if not one.listing.with_change]
     blend = _fit_choice([(one.scores, one.listing.faulty) for one in plain], config.blend)
@@ -43,8 +46,8 @@ def calibrated(config: DefaultConfig, held_out: Sequence[HeldOut]) -> DefaultCon
         blend=blend,
         change=_fit_weights(_methods(with_change, blend), config.change),
         change_in_lines=_fit_weights(_lines(with_change), config.change_in_lines),
-        edits=_fit_weights(_methods(plain, blend), config.edits),
-        edits_in_lines=_fit_weights(_lines(plain), config.edits_in_lines),
+        edits=_fit_weights(_methods([*plain, *simulated], blend), config.edits),
+        edits_in_lines=_fit_weights(_lines([*plain, *simulated]), config.edits_in_lines),
     )
     return replace(config, confidence=_fit_confidence(held_out, config))
 
@@ -101,12 +104,15 @@ def _fit_confidence(held_out: Sequence[HeldOut], config: DefaultConfig) -> dict[
     """Cases whose fault is in no candidate, or in no method, count too: that is part of the chance of being wrong."""
     rows = defaultdict(list)
     for one in held_out:
-        features = one.listing.features
-        # Most users try no edits.
-        scores = reweighed(one.scores @ config.blend, features.methods, config.change)
-        leading = np.argsort(-scores, kind="stable")[:CALIBRATED_ROWS]
-        key = config.confidence_key(features.methods, features.level)
-        rows[key].append(np.column_stack([confidence_inputs(scores), one.listing.faulty])[leading])
+        sheet = one.listing.features.methods
+        scores = reweighed(one.scores @ config.blend, sheet, config.change)
+        # A case that has edits also stands for the many users who try none.
+        by_key = {config.confidence_key(sheet.without("edits."), one.listing.features.level): scores}
+        if has_a_say(sheet, config.edits):
+            by_key[WITH_EDITS] = reweighed(scores, sheet, config.edits)
+        for key, values in by_key.items():
+            leading = np.argsort(-values, kind="stable")[:CALIBRATED_ROWS]
+            rows[key].append(np.column_stack([confidence_inputs(values), one.listing.faulty])[leading])
 
     def fit(key: str) -> list[float]:
         table = torch.from_numpy(np.concatenate([np.zeros((0, 4)), *rows[key]]))
@@ -114,4 +120,4 @@ def _fit_confidence(held_out: Sequence[HeldOut], config: DefaultConfig) -> dict[
         loss = torch.nn.functional.binary_cross_entropy_with_logits
         return _minimise(lambda weights: loss(inputs @ weights, is_faulty, reduction="sum"), START_CONFIDENCE)
 
-    return {str(key): fit(key) for key in (*Level, WITH_CHANGE) if key != Level.ISSUE}
+    return {str(key): fit(key) for key in dict.fromkeys((*Level, WITH_CHANGE, *rows)) if key != Level.ISSUE}

@@ -19,7 +19,7 @@ from fltool.lab.training.recipes import Recipe
 from fltool.lab.training.trees import fit_trees
 from fltool.rankers.default import DefaultConfig
 from fltool.rankers.inputs import call_matrix, views
-from fltool.rankers.reweighing import PREFIXES, UNTUNED_CHANGE, UNTUNED_CHANGE_IN_LINES
+from fltool.rankers.reweighing import PREFIXES, UNTUNED_CHANGE, UNTUNED_CHANGE_IN_LINES, has_a_say
 
 INNER_FOLDS, INNER_MEMBERS = 3, 1
 WITHOUT_ISSUE_EVERY = 3
@@ -133,17 +133,22 @@ def fit_default(
     device: str,
     advance: Callable[[], None],
 ) -> None:
-    """Simulated faults among the `extra` bugs teach, but calibrate nothing."""
+    """Simulated faults among the `extra` bugs teach and weigh the edits, but calibrate nothing else."""
     everything = [*bugs, *extra]
     config = _untuned_config(everything, recipe)
     lists = _TrainingLists(everything, config, seed)
     cases = [bug[0].example.case for bug in everything]
-    held_out = []
+    held_out: list[HeldOut] = []
+    simulated: list[HeldOut] = []
     for fold in _inner_folds(cases) if recipe.blended else ():
         network, trees = lists.fit(sorted(set(range(len(everything))) - set(fold)), recipe, INNER_MEMBERS, device)
         for at in fold:
+            listings = _in_turn(everything[at], at)
             if at < len(bugs) or not cases[at].is_simulated:
-                held_out += [_held_out(listing, config, network, trees) for listing in _in_turn(everything[at], at)]
+                held_out += [_held_out(listing, config, network, trees) for listing in listings]
+            else:
+                edited = (listing for listing in listings if has_a_say(listing.features.methods, config.edits))
+                simulated += [_held_out(listing, config, network, trees) for listing in edited]
         advance()
 
     network, trees = lists.fit(range(len(everything)), recipe, MEMBERS, device)
@@ -151,7 +156,7 @@ def fit_default(
     checkpoint.drop(_TREES)
     for number, booster in enumerate(trees):
         checkpoint.arrays[_key_of_trees(number)] = np.frombuffer(booster.model_to_string().encode(), np.uint8)
-    checkpoint.facts["default"] = asdict(calibrated(config, held_out))
+    checkpoint.facts["default"] = asdict(calibrated(config, held_out, simulated))
     advance()
 
 
