@@ -76,6 +76,9 @@ class Inquiry:
         if outcome is Outcome.SAME_FAILURE and builder and self._also_passes_on_the_base(cut):
             return conclusions.unsettled([self.test], [messages.UNSTEADY_ON_THE_BASE.text(), *doubts])
         if outcome is Outcome.SAME_FAILURE:
+            # Without the build tool, prose stays as it is today, and any code may read it.
+            if self._engine_of_the_base is not self._build_engine and not all(map(self._is_quick, cut.files)):
+                doubts.append(messages.BASE_DOES_NOT_BUILD.text())
             same = [test for test in self._others if on_the_base.get(test) is Outcome.SAME_FAILURE]
             return conclusions.already_failing([self.test, *always_failing(self._session, same)], base, builder, doubts)
         # A new row of data, or a class that is no longer disabled, makes a test new without an edit to it.
