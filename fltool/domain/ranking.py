@@ -7,7 +7,7 @@ from fltool.domain.cause import Cause
 from fltool.domain.edits import EditLead
 from fltool.domain.evidence import Level
 
-STRONG_LEAD = 0.9
+STRONG_LEAD = 0.95
 """The confidence from which a report may call a suspect a strong lead."""
 
 

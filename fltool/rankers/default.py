@@ -19,8 +19,8 @@ WITH_CHANGE, WITH_EDITS = "change", "edits"
 # These keep the logarithms and the exponentials of the calibration finite.
 LEAST_SHARE, GREATEST_SHARE, LARGEST_LOG_ODDS = 1e-12, 1 - 1e-3, 30
 PLACES_TO_A_POINT = 1000
-# In these two cases, the surest guesses were right less than nine times in ten, so neither allows a strong lead.
-CEILING_WITH_ONE_CANDIDATE, CEILING_WITHOUT_FAILING_LINES = 0.75, 0.85
+# In these cases, the surest guesses were right less than nine times in ten, so none allows a strong lead.
+CEILING_WITH_ONE_CANDIDATE, CEILING_WITHOUT_FAILING_LINES, CEILING_AFTER_EDITS = 0.75, 0.85, 0.85
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,13 @@ def _confidence(scores: Floats, weights: list[float]) -> Floats:
     return chances
 
 
-def _ceiling(features: BuildFeatures) -> float:
-    """A lone candidate has the whole share, which says nothing about whether the fault is in a method at all."""
+def _ceiling(features: BuildFeatures, config: DefaultConfig) -> float:
     if len(features.candidates) == 1:
+        # It has the whole share, which says nothing about whether the fault is in a method at all.
         return CEILING_WITH_ONE_CANDIDATE
+    if has_a_say(features.methods, config.edits):
+        # An edit that makes the tests pass may only hide the fault.
+        return CEILING_AFTER_EDITS
     return CEILING_WITHOUT_FAILING_LINES if features.level in (Level.MERGED, Level.RESULTS) else 1.0
 
 
@@ -119,7 +122,7 @@ class DefaultModel:
         # The same shift for all turns the shortlist's scores into the logs of their shares.
         values = np.concatenate([listed, rest]) - listed[0] + log_softmax(listed)[0]
         confidence = _confidence(listed, config.confidence[config.confidence_key(sheet, features.level)])
-        confidence *= min(1, _ceiling(features) / float(confidence.max()))
+        confidence *= min(1, _ceiling(features, config) / float(confidence.max()))
 
         statements = reweighed(statements, features.statements, config.change_in_lines, config.edits_in_lines)
         best_in_method = group_max(features.owner, statements, len(listed))[features.owner]

@@ -236,3 +236,9 @@ def test_an_edit_is_not_said_to_mend_tests_that_never_ran_with_it(tmp_path):
     ranking = rank(replace(recorded(tmp_path, [BULK, DOMAIN]), edits=(edit,)))
     [mended] = [suspect for suspect in ranking.suspects if suspect.name == "domain"]
     assert mended.reasons[0] == "a small edit to it makes the failing tests that were tried pass"
+
+
+def test_a_lead_that_an_edit_has_raised_is_not_strong(evidence):
+    changed = replace(evidence, change=Change("main", {PRICES: frozenset({5})}))
+    best = rank(replace(changed, edits=(TriedEdit(PRICES, 5, "constant", failing=1, mended=1),))).suspects[0]
+    assert (best.name, best.confidence) == ("discounted", 0.85)

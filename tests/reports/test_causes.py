@@ -86,7 +86,7 @@ def test_what_is_not_proven_is_not_stated(kind):
 
 def test_a_guess_beside_a_proof_gets_its_own_suspects():
     causes = replace(BROKEN, tests=BOTH_TESTS[:1]), replace(BUMPED, tests=BOTH_TESTS[1:], places=(), diff="")
-    other = replace(APPLY, name="round", confidence=0.9)
+    other = replace(APPLY, name="round", confidence=0.96)
     grouped = replace(RED, groups=(FailureGroup(BOTH_TESTS[:1], (TOTAL,)), FailureGroup(BOTH_TESTS[1:], (other,))))
     for ranking, guess in ((RED, ("notice", APPLY)), (grouped, ("warning", other))):
         found = findings(caused_by(*causes, ranking=ranking))

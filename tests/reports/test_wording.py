@@ -40,7 +40,8 @@ def test_a_red_build_from_the_lead_down_to_the_advice(format):
     ("confidence", "verdict"),
     [
         (1.0, "Strong lead, 99%"),
-        (0.9, "Strong lead, 90%"),
+        (0.95, "Strong lead, 95%"),
+        (0.94, "Possible lead, 94%"),
         (0.699, "Possible lead, 69%"),
         (0.29, "Weak lead, 29%"),
         (0.0, "Ranked first, confidence unknown"),
@@ -49,7 +50,7 @@ def test_a_red_build_from_the_lead_down_to_the_advice(format):
 def test_a_lead_reads_no_stronger_than_it_is(format, confidence, verdict):
     report = render(with_confidence(confidence), format)
     assert verdict in report
-    assert ("start with" in report.lower()) == (confidence >= 0.9)
+    assert ("start with" in report.lower()) == (confidence >= 0.95)
     assert ("no clear suspect" in report.lower()) == (0 < confidence < 0.3)
 
 
