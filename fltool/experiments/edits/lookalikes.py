@@ -8,9 +8,9 @@ from tree_sitter import Node
 
 from fltool.experiments.edits.borrowed import stock_at
 from fltool.experiments.edits.sites import METHODS, EditKind, Site, enclosing
-from fltool.project.java.slips import Siblings, field_of, text_of, variables_at
+from fltool.project.java.slips import ONE_WAY_MIX_UPS, Siblings, field_of, text_of, variables_at
 
-_LIBRARY_METHODS = {b"startsWith": b"contains", b"add": b"subtract", b"floor": b"round"}
+_LIBRARY_METHODS = {written: meant for meant, written in ONE_WAY_MIX_UPS.items()}
 _NOT_A_VALUE = ("name", "field", "left", "parameters")
 _MOST_NAMES = 6
 _MOST_TEXTS = 2

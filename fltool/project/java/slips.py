@@ -22,12 +22,13 @@ _OPERATORS = {
     Kind.NEGATION: _both_ways("==,!= <,> <=,>="),
     Kind.OPERATOR: _both_ways("&&,|| +,- *,/ &,| >>,>>> +=,-=") | {b"%": b"/", b"|=": b"=", b"+=": b"=", b"&=": b"="},
 }
-_LIBRARY_SIBLINGS = _both_ways(
+ONE_WAY_MIX_UPS = {b"contains": b"startsWith", b"subtract": b"add", b"round": b"floor"}
+_LIBRARY_SIBLINGS = ONE_WAY_MIX_UPS | _both_ways(
     "indexOf,lastIndexOf startsWith,endsWith min,max floor,ceil equals,equalsIgnoreCase toLowerCase,toUpperCase "
     "addFirst,addLast getFirst,getLast removeFirst,removeLast peek,pop put,putIfAbsent anyMatch,allMatch "
     "isBefore,isAfter plus,minus plusDays,minusDays intValue,longValue floatValue,doubleValue matches,find "
     "isLetter,isLetterOrDigit isWhitespace,isSpaceChar replaceAll,replaceFirst multiply,divide getName,getSimpleName"
-) | {b"contains": b"startsWith", b"subtract": b"add", b"round": b"floor"}
+)
 _CONVERSIONS = re.compile(
     rb"(?:trim|strip|toLower|toUpper|abs|negate|clone|copy|normal|escape|unescape|replace|min|max|with|sorted|filter"
     rb"|distinct|substring|unmodifiable|quote|round|setScale|append|resolve|check|require|unwrap|reverse|truncate).*"
